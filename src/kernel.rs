@@ -1,0 +1,25 @@
+//! The event-sourced core, which knows no game, file or terminal.
+//!
+//! An engine ([`Rules`]) is woken by the [`Scheduler`], decides which events happen, and emits
+//! them through a [`Context`]. Each event is applied to the state and shown to a [`Reducer`].
+
+pub(crate) mod bounded;
+mod game;
+mod inputs;
+mod playback;
+mod reducer;
+mod rules;
+mod scheduler;
+pub(crate) mod settings;
+mod simulation;
+mod time;
+
+pub use game::{Ending, Game, Heading};
+pub(crate) use inputs::InputRecovery;
+pub(crate) use playback::Playback;
+pub use reducer::{EventLog, Reducer};
+pub use rules::{Data, Misfit, Never, Rules};
+pub use scheduler::{Priority, Scheduler};
+pub(crate) use simulation::Simulation;
+pub use simulation::{Context, simulate};
+pub use time::{Clock, Stamp, Time};

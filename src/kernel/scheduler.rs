@@ -1,0 +1,143 @@
+//! The queue of wake-ups.
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+
+use super::Time;
+
+/// Orders wake-ups that are due at one instant: the lower comes first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Priority(pub u8);
+
+/// A deterministic discrete-event queue.
+///
+/// Wake-ups come out ordered by time, then by [`Priority`], then in the order in which they were
+/// scheduled. Delays are never negative, so time never runs backward.
+///
+/// ```
+/// use tabletape::{Priority, Scheduler, Time};
+///
+/// let mut scheduler = Scheduler::new();
+/// scheduler.schedule(Time::new(5), Priority(1), "second");
+/// scheduler.schedule(Time::new(5), Priority(0), "first");
+/// scheduler.schedule(Time::new(2), Priority(0), "cancelled");
+/// scheduler.cancel(|&wakeup| wakeup == "cancelled");
+/// assert_eq!(scheduler.pop(), Some("first"));
+/// assert_eq!(scheduler.now(), Time::new(5));
+/// ```
+#[derive(Debug)]
+pub struct Scheduler<W> {
+    now: Time,
+    scheduled: u64,
+    /// The next two wake-ups stay out of the heap, so a two-player game never touches it.
+    /// A filled slot precedes all that follows it, and an empty one has nothing behind it.
+    first: Option<Entry<W>>,
+    second: Option<Entry<W>>,
+    rest: BinaryHeap<Entry<W>>,
+}
+
+#[derive(Debug)]
+struct Entry<W> {
+    time: Time,
+    /// The priority in the top byte, above the order of insertion.
+    rank: u64,
+    wakeup: W,
+}
+
+impl<W> Scheduler<W> {
+    /// An empty queue at time 0.
+    pub fn new() -> Scheduler<W> {
+        Scheduler { now: Time::ZERO, scheduled: 0, first: None, second: None, rest: BinaryHeap::new() }
+    }
+
+    /// The time of the last wake-up that was popped.
+    #[inline]
+    pub fn now(&self) -> Time {
+        self.now
+    }
+
+    /// Adds a wake-up that is due `delay` from now.
+    #[inline(always)]
+    pub fn schedule(&mut self, delay: Time, priority: Priority, wakeup: W) {
+        let rank = u64::from(priority.0) << 56 | self.scheduled;
+        self.scheduled += 1;
+        self.insert(Entry { time: self.now + delay, rank, wakeup });
+    }
+
+    /// The wake-up that comes next, and when.
+    #[inline]
+    pub fn peek(&self) -> Option<(Time, &W)> {
+        self.first.as_ref().map(|entry| (entry.time, &entry.wakeup))
+    }
+
+    /// Removes the next wake-up and moves the clock to it.
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<W> {
+        let entry = self.take_first()?;
+        self.now = entry.time;
+        Some(entry.wakeup)
+    }
+
+    /// Removes every pending wake-up that `doomed` picks, in time linear in the queue's length.
+    pub fn cancel(&mut self, mut doomed: impl FnMut(&W) -> bool) {
+        self.rest.retain(|entry| !doomed(&entry.wakeup));
+        if self.second.as_ref().is_some_and(|entry| doomed(&entry.wakeup)) {
+            self.second = self.rest.pop();
+        }
+        if self.first.as_ref().is_some_and(|entry| doomed(&entry.wakeup)) {
+            self.take_first();
+        }
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, mut entry: Entry<W>) {
+        for slot in [&mut self.first, &mut self.second] {
+            match slot {
+                None => return *slot = Some(entry),
+                Some(held) if entry.key() < held.key() => std::mem::swap(held, &mut entry),
+                Some(_) => {}
+            }
+        }
+        self.rest.push(entry);
+    }
+
+    #[inline(always)]
+    fn take_first(&mut self) -> Option<Entry<W>> {
+        let third = if self.rest.is_empty() { None } else { self.rest.pop() };
+        std::mem::replace(&mut self.first, std::mem::replace(&mut self.second, third))
+    }
+}
+
+impl<W> Default for Scheduler<W> {
+    fn default() -> Scheduler<W> {
+        Scheduler::new()
+    }
+}
+
+impl<W> Entry<W> {
+    #[inline]
+    fn key(&self) -> u128 {
+        u128::from(self.time.ticks()) << 64 | u128::from(self.rank)
+    }
+}
+
+impl<W> Ord for Entry<W> {
+    /// Reversed, because `BinaryHeap` yields its greatest.
+    fn cmp(&self, other: &Entry<W>) -> Ordering {
+        other.key().cmp(&self.key())
+    }
+}
+
+impl<W> PartialOrd for Entry<W> {
+    fn partial_cmp(&self, other: &Entry<W>) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<W> PartialEq for Entry<W> {
+    fn eq(&self, other: &Entry<W>) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl<W> Eq for Entry<W> {}
