@@ -1,8 +1,25 @@
 //! A flight recorder and referee for tabletop games.
 
-mod kernel;
+// The tools behind the commands are private, and only the command line calls some of them.
 
+mod batch;
+mod error;
+pub mod games;
+mod input;
+mod kernel;
+mod log;
+mod report;
+mod viewer;
+mod words;
+mod workbench;
+
+pub use error::Error;
+pub use input::{Entry, Fault, Likeness, Notated, Notation, Problem, Scanner, split_by_lines};
 pub use kernel::{
     Clock, Context, Data, Ending, EventLog, Game, Heading, Misfit, Never, Priority, Reducer, Rules,
     Scheduler, Stamp, Time, simulate,
 };
+pub use log::LogFormat;
+pub use report::{Narrate, Narrator, Objection};
+pub use viewer::Draw;
+pub use workbench::Workbench;

@@ -1,0 +1,172 @@
+//! Reading the games of a block, and mending a cut that fell inside a game.
+//!
+//! A block is read on the guess that it starts at a game. The seam learns in sequence whether that
+//! was so; if not, it joins the block to the unfinished text before it and reads both again.
+
+use std::ops::Range;
+
+use crate::input::{Block, Entry, Fault, Notation, Scanner, Severity};
+use crate::kernel::{Game, Rules};
+
+/// One game of a block, read or not.
+pub(super) struct Item<R: Rules> {
+    pub(super) start: usize,
+    pub(super) game: Result<Game<R>, (Severity, Fault)>,
+    pub(super) warnings: Vec<Fault>,
+    /// Its part of [`Reading::input_offsets`].
+    pub(super) inputs: Range<usize>,
+}
+
+/// Why reading a block stopped.
+pub(super) enum Stop {
+    /// It reached the cut.
+    Cut,
+    /// The game at this offset goes past the cut.
+    Unfinished(usize),
+    /// The rest of the block belongs to a game that is past the limit.
+    Skipping,
+    /// The input is closed, and text follows at this offset, if any does.
+    Closed(Option<usize>),
+    Fatal(Fault),
+}
+
+pub(super) struct Reading<R: Rules> {
+    pub(super) items: Vec<Item<R>>,
+    pub(super) input_offsets: Vec<u32>,
+    pub(super) stop: Stop,
+}
+
+pub(super) struct BlockReader<R: Rules> {
+    pub(super) notation: &'static dyn Notation<R>,
+    pub(super) strict: bool,
+}
+
+impl<R: Rules> BlockReader<R> {
+    pub(super) fn read(&self, block: &Block, from: usize) -> Reading<R> {
+        let mut scanner = Scanner::new(&block.text, self.strict);
+        scanner.seek(from);
+        let mut items = Vec::new();
+        let stop = loop {
+            if let Err(stop) = self.read_item(block, &mut scanner, &mut items) {
+                break stop;
+            }
+        };
+        Reading { items, input_offsets: scanner.input_offsets, stop }
+    }
+
+    fn read_item(
+        &self,
+        block: &Block,
+        scanner: &mut Scanner<'_>,
+        items: &mut Vec<Item<R>>,
+    ) -> Result<(), Stop> {
+        let start = scanner.skip_blanks();
+        if start >= block.cut {
+            return Err(Stop::Cut);
+        }
+        scanner.take_saw_end();
+        let first_input = scanner.input_offsets.len();
+        let mut entry = self.notation.read(scanner);
+        let end = scanner.offset();
+
+        let limit = self.notation.game_limit();
+        let wants_more = scanner.take_saw_end() && !block.is_last && block.text.len() - start <= limit;
+        let too_long = end - start > limit;
+        let past_cut = end > block.cut && entry.is_ok() && !scanner.between(block.cut, end).trim().is_empty();
+        if wants_more || (past_cut && !too_long) {
+            return Err(Stop::Unfinished(start));
+        }
+        if too_long {
+            let fault = Fault::new(
+                start,
+                "too_long",
+                format_args!("the game is longer than the limit of {} MiB", limit >> 20),
+            );
+            entry = if self.notation.survives_faults() { Ok(Entry::Malformed(fault)) } else { Err(fault) };
+            scanner.warnings.clear();
+        } else if end == start && entry.is_ok() {
+            entry = Err(scanner.expected("bad_syntax", "a game"));
+        }
+
+        let game = match entry.map_err(Stop::Fatal)? {
+            Entry::Game(game) => Ok(game),
+            Entry::Malformed(fault) => Err((Severity::Malformed, fault)),
+            Entry::Unsupported(fault) => Err((Severity::Unsupported, fault)),
+            Entry::Closed => return Err(closed(block, scanner.offset())),
+        };
+        let warnings = std::mem::take(&mut scanner.warnings);
+        items.push(Item { start, game, warnings, inputs: first_input..scanner.input_offsets.len() });
+        if too_long && past_cut || too_long && end == block.text.len() { Err(Stop::Skipping) } else { Ok(()) }
+    }
+}
+
+fn closed(block: &Block, from: usize) -> Stop {
+    let next = Scanner::new(&block.text, false).after_blanks(from, true);
+    Stop::Closed((next < block.text.len()).then_some(next))
+}
+
+/// What the blocks so far have left for the next.
+#[derive(Default)]
+pub(super) struct Seam {
+    left: Left,
+    /// How many games they held.
+    pub(super) games: u64,
+}
+
+#[derive(Default)]
+enum Left {
+    #[default]
+    Nothing,
+    /// The start of a game. Reading it again only when it has doubled keeps the time linear.
+    Unfinished {
+        block: Block,
+        retry_at: usize,
+    },
+    Skipping,
+    Closed,
+}
+
+impl Seam {
+    /// The block as it must be read, and its games. `guess` is its reading from offset 0, if made.
+    pub(super) fn join<R: Rules>(
+        &mut self,
+        reader: &BlockReader<R>,
+        mut block: Block,
+        guess: Option<Reading<R>>,
+    ) -> (Block, Reading<R>) {
+        let nothing = |stop: Stop| Reading { items: Vec::new(), input_offsets: Vec::new(), stop };
+        let reading = match std::mem::take(&mut self.left) {
+            Left::Nothing => guess.unwrap_or_else(|| reader.read(&block, 0)),
+            Left::Closed => nothing(closed(&block, 0)),
+            Left::Skipping => match reader.notation.resume(&block.text) {
+                Some(from) => reader.read(&block, from),
+                None => nothing(Stop::Skipping),
+            },
+            Left::Unfinished { block: mut joined, retry_at } => {
+                joined.cut = joined.text.len() + block.cut;
+                joined.text.push_str(&block.text);
+                joined.is_last = block.is_last;
+                if joined.text.len() < retry_at && !joined.is_last {
+                    joined.text.truncate(joined.cut);
+                    self.left = Left::Unfinished { block: joined, retry_at };
+                    return (block, nothing(Stop::Cut));
+                }
+                block = joined;
+                reader.read(&block, 0)
+            }
+        };
+        self.games += reading.items.len() as u64;
+        self.left = match reading.stop {
+            Stop::Cut => Left::Nothing,
+            Stop::Skipping => Left::Skipping,
+            Stop::Closed(_) | Stop::Fatal(_) => Left::Closed,
+            Stop::Unfinished(offset) => {
+                let text = block.text[offset..block.cut].to_owned();
+                let retry_at = (2 * text.len()).min(reader.notation.game_limit() + 1);
+                let start = block.start.after(&block.text[..offset]);
+                Left::Unfinished { block: Block { cut: text.len(), text, start, is_last: false }, retry_at }
+            }
+        };
+        (block, reading)
+    }
+}

@@ -1,0 +1,237 @@
+//! An input of any format, told apart by its content.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::stored::StoredRun;
+use super::text::TextRun;
+use super::{Job, Part, Selection};
+use crate::error::{Error, Result};
+use crate::input::{Blocks, Decoder, Fault, Likeness, Notated, Notation, Problem, Severity, is_blank};
+use crate::kernel::Rules;
+use crate::kernel::settings::{self, Assignment};
+use crate::log::{ChunkReader, Header, JsonlReader, LogFormat, looks_like_jsonl, looks_like_replay};
+use crate::words::{count, printable};
+
+/// How much of a text its format is guessed from.
+const HEAD_SIZE: usize = 32 << 10;
+
+/// How a batch is run.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Options {
+    pub(crate) threads: usize,
+    pub(crate) selection: Selection,
+    pub(crate) strict: bool,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options { threads: 1, selection: Selection::ALL, strict: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Contest,
+    Archive,
+    Log(LogFormat),
+}
+
+/// An open input whose first bytes have been looked at.
+pub(crate) struct Source {
+    /// The name for messages, safe to print.
+    name: String,
+    /// Set for a regular file, which can be opened again for seeking.
+    path: Option<PathBuf>,
+    size: Option<u64>,
+    bytes_read: Arc<AtomicU64>,
+    body: Body,
+}
+
+enum Body {
+    Text { blocks: Blocks, head: String },
+    Binary(ChunkReader),
+    Jsonl(JsonlReader),
+}
+
+struct Counted<T>(T, Arc<AtomicU64>);
+
+impl<T: Read> Read for Counted<T> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let size = self.0.read(buffer)?;
+        self.1.fetch_add(size as u64, Ordering::Relaxed);
+        Ok(size)
+    }
+}
+
+/// How much a text looks like any notation of these rules.
+pub(crate) fn likeness<R: Notated>(head: &str) -> Likeness {
+    R::CONTEST.likeness(head).max(R::ARCHIVE.map_or(Likeness::None, |archive| archive.likeness(head)))
+}
+
+impl Source {
+    pub(crate) fn open(path: &Path) -> Result<Source> {
+        let name = printable(&path.to_string_lossy()).into_owned();
+        let file = File::open(path).map_err(Error::io(&name))?;
+        let size = file.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len());
+        Ok(Source { path: size.map(|_| path.to_owned()), size, ..Source::from_reader(&name, file)? })
+    }
+
+    pub(crate) fn from_bytes(name: &str, bytes: impl Into<Vec<u8>>) -> Result<Source> {
+        Source::from_reader(name, io::Cursor::new(bytes.into()))
+    }
+
+    pub(crate) fn from_reader(name: &str, reader: impl Read + Send + 'static) -> Result<Source> {
+        let bytes_read = Arc::default();
+        let mut reader = Counted(reader, Arc::clone(&bytes_read));
+        let mut start = Vec::new();
+        reader.by_ref().take(8).read_to_end(&mut start).map_err(Error::io(name))?;
+        let is_replay = looks_like_replay(&start);
+        let reader = Box::new(io::Cursor::new(start).chain(reader));
+        let body =
+            if is_replay { Body::Binary(ChunkReader::open(name, reader)?) } else { open_text(name, reader)? };
+        Ok(Source { name: name.to_owned(), path: None, size: None, bytes_read, body })
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn size(&self) -> Option<u64> {
+        self.size
+    }
+
+    /// A counter that follows the reading, for progress.
+    pub(crate) fn bytes_read(&self) -> Arc<AtomicU64> {
+        Arc::clone(&self.bytes_read)
+    }
+
+    /// The header, if this is a log.
+    pub(crate) fn header(&self) -> Option<&Header> {
+        match &self.body {
+            Body::Text { .. } => None,
+            Body::Binary(chunks) => Some(chunks.header()),
+            Body::Jsonl(reader) => Some(reader.header()),
+        }
+    }
+
+    /// The start of the text, if this is not a log.
+    pub(crate) fn head(&self) -> Option<&str> {
+        match &self.body {
+            Body::Text { head, .. } => Some(head),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn format<R: Notated>(&self) -> Format {
+        match &self.body {
+            Body::Text { head, .. } if archive_of::<R>(head).is_some() => Format::Archive,
+            Body::Text { .. } => Format::Contest,
+            Body::Binary(_) => Format::Log(LogFormat::Binary),
+            Body::Jsonl(_) => Format::Log(LogFormat::Jsonl),
+        }
+    }
+
+    /// The settings of its games: a log's own, or else the defaults with `assignments` made.
+    pub(crate) fn settings<R: Rules>(&self, assignments: &[Assignment]) -> Result<R::Settings> {
+        let Some(header) = self.header() else {
+            return settings::assigned::<R>(&R::Settings::default(), assignments).map_err(Error::Request);
+        };
+        let name = &self.name;
+        if header.rules != R::NAME {
+            return Err(Error::Request(format!(
+                "{name} is a log of {}, not of {}",
+                printable(&header.rules),
+                R::NAME
+            )));
+        }
+        let stored = header.settings::<R>().map_err(|cause| {
+            let fault = Fault::new(0, "bad_header", format_args!("in the header, {cause}"));
+            Problem::new(Severity::Malformed, name, fault)
+        })?;
+        if settings::assigned::<R>(&stored, assignments).map_err(Error::Request)? != stored {
+            return Err(Error::Request(format!(
+                "{name} is a log, and --set cannot change what has happened; pipe `replay --format input` into this command to play its games again"
+            )));
+        }
+        Ok(stored)
+    }
+
+    /// The header for a log of its games. A copy of a log keeps the version of the rules that made it.
+    pub(crate) fn header_for_copy<R: Rules>(&self, settings: &R::Settings) -> Header {
+        Header {
+            rules_version: self.header().map_or(R::VERSION, |header| header.rules_version),
+            ..Header::new::<R>(settings)
+        }
+    }
+
+    /// Feeds the selected games to jobs, and what those make to `consume`, in order. Text is
+    /// simulated and a log is folded. Output made before an error is still consumed.
+    pub(crate) fn run<R: Notated, J: Job<R>>(
+        self,
+        settings: &R::Settings,
+        options: &Options,
+        new_job: impl Fn() -> J + Sync,
+        mut consume: impl FnMut(Part<J::Output>) -> Result<()> + Send,
+    ) -> Result<()> {
+        let (file, first) = (self.name.as_str(), options.selection.first);
+        let stored = StoredRun::<R> { file, settings, options };
+        let games = match self.body {
+            Body::Text { blocks, head } => {
+                let notation = archive_of::<R>(&head).unwrap_or(R::CONTEST);
+                TextRun { file, notation, settings, options }.run(blocks, &new_job, &mut consume)?
+            }
+            Body::Binary(mut chunks) => {
+                if let Some(path) = self.path.filter(|_| first > 1) {
+                    chunks.seek(File::open(path).map_err(Error::io(file))?, first)?;
+                }
+                stored.binary(chunks, &new_job, &mut consume)?
+            }
+            Body::Jsonl(reader) => stored.jsonl(reader, new_job(), &mut consume)?,
+        };
+        if games < first && options.selection != Selection::ALL {
+            return Err(Error::Request(format!(
+                "{file} has no game {first}: it holds {}",
+                count(games, "game")
+            )));
+        }
+        Ok(())
+    }
+}
+
+/// The archive notation, if the text is more like that than like contest text.
+fn archive_of<R: Notated>(head: &str) -> Option<&'static dyn Notation<R>> {
+    R::ARCHIVE.filter(|archive| archive.likeness(head) > R::CONTEST.likeness(head))
+}
+
+fn open_text(name: &str, reader: Box<dyn Read + Send>) -> Result<Body> {
+    let mut blocks = Blocks::new(Decoder::new(reader)).map_err(Error::io(name))?;
+    let text = blocks.head().map_err(Error::io(name))?.trim_start_matches(is_blank);
+    let head = text[..(0..=HEAD_SIZE.min(text.len())).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0)]
+        .to_owned();
+    let refuse = |cause: &str| Err(Error::Unrecognised { file: name.to_owned(), cause: cause.to_owned() });
+    if head.is_empty() {
+        return refuse("the input is empty");
+    }
+    if looks_like_jsonl(&head) {
+        return JsonlReader::open(name, blocks).map(Body::Jsonl);
+    }
+    if is_binary(&head) {
+        return refuse(
+            "the input is binary, and not a replay; if it is compressed, unpack it, and if it was a replay, try `tabletape recover`",
+        );
+    }
+    Ok(Body::Text { blocks, head })
+}
+
+/// Text may hold a few control characters, in a tag for example, but it does not start with one.
+fn is_binary(head: &str) -> bool {
+    let is_odd = |character: &char| character.is_control() && !is_blank(*character) && *character != '\u{1b}';
+    let sample = || head.chars().take(2048);
+    let odd = sample().filter(is_odd).count();
+    sample().take(8).any(|character| is_odd(&character)) && !head.starts_with(['[', '{'])
+        || (odd > 16 && odd * 12 > sample().count())
+}

@@ -1,0 +1,14 @@
+//! The built-in rules.
+
+pub mod checkers;
+pub mod pile;
+mod player;
+pub mod speed;
+
+pub use checkers::Checkers;
+pub use pile::Pile;
+pub use player::Player;
+pub use speed::Speed;
+
+/// Every built-in kind of game, as the command line takes them.
+pub type BuiltIn = (Checkers, Speed, Pile);

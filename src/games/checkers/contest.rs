@@ -1,0 +1,217 @@
+//! The contest's input: a position, a list of moves, and a closing `0 0`.
+
+use super::spelling::{Spacing, plain_move, read_move};
+use super::{Checkers, Move, Piece, Position, PositionError, Side, Square, pdn};
+use crate::input::{Entry, Fault, Likeness, Notated, Notation, Scanner, leading_words};
+use crate::kernel::Game;
+use crate::kernel::bounded::MAX_INPUTS;
+use crate::words::{clipped, count, join, put_line};
+
+pub(super) const MAX_PIECES: usize = 12;
+pub(super) const MAX_SQUARES: usize = 13;
+
+impl Notated for Checkers {
+    const CONTEST: &'static dyn Notation<Checkers> = &ContestText;
+    const ARCHIVE: Option<&'static dyn Notation<Checkers>> = Some(&pdn::Pdn);
+}
+
+struct ContestText;
+
+impl Notation<Checkers> for ContestText {
+    fn read(&self, scanner: &mut Scanner<'_>) -> Result<Entry<Checkers>, Fault> {
+        let start = scanner.offset();
+        if scanner.peek() == Some(b'0') {
+            if scanner.word() == "0" && matches!(scanner.word(), "0" | "") {
+                return Ok(Entry::Closed);
+            }
+            scanner.seek(start);
+        }
+        let reds = scanner.number("the number of red pieces", 1..=MAX_PIECES as u64)?;
+        let whites = scanner.number("the number of white pieces", 1..=MAX_PIECES as u64)?;
+        let mut position = Position::empty(Side::Red);
+        read_pieces(scanner, Side::Red, reds, &mut position)?;
+        read_pieces(scanner, Side::White, whites, &mut position)?;
+        let listed = scanner.number("the number of moves", 1..=MAX_INPUTS as u64)?;
+        let position = position.with_turn(read_side(scanner)?);
+        Ok(Entry::Game(Game::new(position, read_moves(scanner, listed)?)))
+    }
+
+    fn write(&self, game: &Game<Checkers>, out: &mut String) -> Result<(), String> {
+        let [red, white] = [Side::Red, Side::White].map(|side| game.setup.signed_squares(side));
+        if [&red, &white].iter().any(|pieces| !(1..=MAX_PIECES).contains(&pieces.len())) {
+            return Err(format!("contest text needs from 1 to {MAX_PIECES} pieces on each side"));
+        }
+        if game.inputs.is_empty() {
+            return Err("contest text needs at least one move".to_owned());
+        }
+        if game.inputs.iter().any(|attempt| attempt.path().len() > MAX_SQUARES) {
+            return Err(format!("contest text allows at most {MAX_SQUARES} squares in a move"));
+        }
+        let side = if game.setup.to_move() == Side::Red { 'R' } else { 'W' };
+        put_line!(
+            out,
+            "{} {}\n{}\n{}\n{} {side}",
+            red.len(),
+            white.len(),
+            join(&red, " "),
+            join(&white, " "),
+            game.inputs.len()
+        );
+        for attempt in &game.inputs {
+            put_line!(out, "{}", join(attempt.path(), "-"));
+        }
+        Ok(())
+    }
+
+    fn closing(&self) -> &'static str {
+        "0 0\n"
+    }
+
+    fn likeness(&self, head: &str) -> Likeness {
+        let is_number = |word: &&str| word.trim_start_matches(['-', '–', '−']).parse::<u64>().is_ok();
+        let numbers = leading_words(head).take(64).take_while(is_number).count();
+        let first_line = leading_words(head.lines().next().unwrap_or_default()).count();
+        match leading_words(head).nth(numbers) {
+            Some("R" | "W" | "r" | "w") if numbers >= 3 => Likeness::Certain,
+            _ if numbers >= 2 && first_line == 2 => Likeness::Likely,
+            _ => Likeness::None,
+        }
+    }
+
+    /// The line that says who moves first is a game's fourth.
+    fn split(&self, text: &str) -> Option<usize> {
+        let side = text.bytes().rposition(|byte| matches!(byte, b'R' | b'W' | b'r' | b'w'))?;
+        let first_line = text[..side].rsplit('\n').filter(|line| !line.trim().is_empty()).nth(3)?;
+        Some(first_line.as_ptr().addr() - text.as_ptr().addr())
+    }
+}
+
+/// A list may wrap, but one that starts a line must end one. Otherwise a wrong count would silently
+/// shift every later number.
+fn read_pieces(
+    scanner: &mut Scanner<'_>,
+    side: Side,
+    listed: u64,
+    position: &mut Position,
+) -> Result<(), Fault> {
+    let has_own_line = scanner.at_line_end();
+    let start = scanner.skip_blanks();
+    let mut misplaced = None;
+    for _ in 0..listed {
+        let at = scanner.skip_blanks();
+        let sign = match scanner.peek() {
+            Some(0x80..) => {
+                scanner.char_at(at).filter(|dash| matches!(dash, '–' | '−')).map_or(0, char::len_utf8)
+            }
+            byte => usize::from(byte == Some(b'-')),
+        };
+        let Some((number, end)) = scanner.digits_at(at + sign).filter(|&(_, end)| scanner.is_word_end(end))
+        else {
+            let mismatch =
+                wrong_count(scanner, start, side, listed).filter(|_| has_own_line && !scanner.at_end());
+            return Err(mismatch.unwrap_or_else(|| {
+                scanner.expected("bad_number", format_args!("the square of a {side} piece"))
+            }));
+        };
+        scanner.seek(end);
+        let square = u32::try_from(number).ok().and_then(Square::new).ok_or(PositionError::OffBoard(number));
+        if let Err(cause) =
+            square.and_then(|square| position.place(square, Piece { side, is_king: sign > 0 }))
+        {
+            misplaced.get_or_insert(Fault::new(at, "impossible_position", cause));
+        }
+    }
+    if has_own_line && (!scanner.at_line_end() || misplaced.is_some()) {
+        let overrun = || {
+            Fault::new(start, "count_mismatch", format_args!("{side} should have {}", count(listed, "piece")))
+        };
+        return Err(wrong_count(scanner, start, side, listed).or(misplaced).unwrap_or_else(overrun));
+    }
+    misplaced.map_or(Ok(()), Err)
+}
+
+#[cold]
+fn wrong_count(scanner: &Scanner<'_>, start: usize, side: Side, listed: u64) -> Option<Fault> {
+    let found = leading_words(scanner.between(start, scanner.find(start, [b'\n'; 3]))).count() as u64;
+    let message = format!("{side} should have {}, but this line lists {found}", count(listed, "piece"));
+    (found != listed).then(|| Fault::new(start, "count_mismatch", message))
+}
+
+fn read_side(scanner: &mut Scanner<'_>) -> Result<Side, Fault> {
+    let start = scanner.skip_blanks();
+    match scanner.word() {
+        "R" | "r" => Ok(Side::Red),
+        "W" | "w" => Ok(Side::White),
+        _ => {
+            scanner.seek(start);
+            Err(scanner.expected("bad_side", "R or W for the side that moves first"))
+        }
+    }
+}
+
+fn read_moves(scanner: &mut Scanner<'_>, listed: u64) -> Result<Vec<Move>, Fault> {
+    let mut moves = Vec::with_capacity(listed.min(1024) as usize);
+    while (moves.len() as u64) < listed {
+        let start = scanner.skip_blanks();
+        scanner.mark_input(start);
+        match scanner.window(start).and_then(plain_move).filter(|_| !scanner.is_strict()) {
+            Some((ends, length)) => {
+                moves.push(Move::between(ends));
+                scanner.seek(start + length);
+            }
+            None => moves.push(read_any_move(scanner, moves.len(), listed)?),
+        }
+    }
+    let (end, next) = (scanner.offset(), scanner.skip_blanks());
+    if read_move(scanner, Spacing::OneLine).is_some() {
+        return Err(Fault::new(
+            next,
+            "count_mismatch",
+            format_args!("the game should have {}, but has more", count(listed, "move")),
+        ));
+    }
+    scanner.seek(end);
+    Ok(moves)
+}
+
+fn read_any_move(scanner: &mut Scanner<'_>, found: usize, listed: u64) -> Result<Move, Fault> {
+    let start = scanner.offset();
+    let Some(attempt) =
+        read_move(scanner, Spacing::OneLine).filter(|_| scanner.is_word_end(scanner.offset()))
+    else {
+        scanner.seek(start);
+        return Err(not_a_move(scanner, found, listed));
+    };
+    let out_of_range = |message: &str| Err(Fault::new(start, "out_of_range", message));
+    if attempt.path().len() > MAX_SQUARES {
+        out_of_range(&format!("a move lists at most {MAX_SQUARES} squares"))
+    } else if attempt.path().contains(&u32::MAX) {
+        out_of_range("a number in this move is far too large for a square")
+    } else if scanner.is_strict() && attempt.path().iter().any(|&number| Square::new(number).is_none()) {
+        out_of_range("the contest promises squares from 1 to 32")
+    } else {
+        Ok(attempt)
+    }
+}
+
+#[cold]
+fn not_a_move(scanner: &mut Scanner<'_>, found: usize, listed: u64) -> Fault {
+    let start = scanner.offset();
+    let line = scanner.between(start, scanner.find(start, [b'\n'; 3]));
+    if line.is_empty() {
+        scanner.expected("cut_short", format_args!("move {} of {listed}", found + 1))
+    } else if leading_words(line).map(|word| word.parse::<u64>().is_ok()).eq([true, true]) {
+        let message =
+            format_args!("the game should have {}, but has {found} before this line", count(listed, "move"));
+        Fault::new(start, "count_mismatch", message)
+    } else {
+        Fault::new(
+            start,
+            "bad_move",
+            format_args!(
+                "`{}` is not a move: expected square numbers joined by dashes",
+                clipped(line.trim(), 40)
+            ),
+        )
+    }
+}

@@ -1,0 +1,6 @@
+//! What the viewer shows of checkers.
+
+use super::Checkers;
+use crate::viewer::Draw;
+
+impl Draw for Checkers {}

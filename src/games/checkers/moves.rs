@@ -1,0 +1,81 @@
+//! A move as a player gives it, legal or not.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::de::{Deserializer, Error};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::Square;
+use super::spelling::{Spacing, read_move};
+use crate::input::Scanner;
+use crate::kernel::bounded;
+
+/// The most squares that any reader takes in one move.
+pub(super) const MAX_PATH: usize = 32;
+
+/// Every square that a piece visits, by number. The numbers need not be on the board.
+///
+/// It displays as `11-15` if it is shaped like a step, and otherwise as `9x18x25`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(transparent)]
+pub struct Move(pub(super) SmallVec<[u32; 4]>);
+
+/// The error for text that is not a move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a move is from 2 to {MAX_PATH} square numbers joined by `-` or `x`, such as 11-15 or 9x18x25")]
+#[non_exhaustive]
+pub struct ParseMoveError;
+
+impl Move {
+    /// The move along these squares, if there are from 2 to 32.
+    pub fn new(path: &[u32]) -> Option<Move> {
+        (2..=MAX_PATH).contains(&path.len()).then(|| Move(path.into()))
+    }
+
+    /// The squares that it visits.
+    #[inline]
+    pub fn path(&self) -> &[u32] {
+        &self.0
+    }
+
+    pub(super) fn along(path: &[Square]) -> Move {
+        Move(path.iter().map(|square| square.number()).collect())
+    }
+
+    /// Its first and last squares.
+    pub(super) fn ends(&self) -> [u32; 2] {
+        [self.0[0], self.0[self.0.len() - 1]]
+    }
+
+    fn is_shaped_like_step(&self) -> bool {
+        let [from, to] =
+            self.ends().map(|number| Square::new(number).map(|square| square.row_and_column().0));
+        self.0.len() == 2 && from.zip(to).is_some_and(|(from, to)| from.abs_diff(to) == 1)
+    }
+}
+
+impl FromStr for Move {
+    type Err = ParseMoveError;
+
+    fn from_str(text: &str) -> Result<Move, ParseMoveError> {
+        let mut scanner = Scanner::new(text, false);
+        scanner.skip_blanks();
+        let written = read_move(&mut scanner, Spacing::OneLine).filter(|_| scanner.at_end());
+        written.and_then(|written| Move::new(written.path())).ok_or(ParseMoveError)
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&crate::words::join(self.path(), if self.is_shaped_like_step() { "-" } else { "x" }))
+    }
+}
+
+impl<'de> Deserialize<'de> for Move {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Move, D::Error> {
+        let path: SmallVec<[u32; 4]> = bounded::list::<D, u32, _, MAX_PATH>(deserializer)?;
+        if path.len() < 2 { Err(D::Error::custom("a move has at least two squares")) } else { Ok(Move(path)) }
+    }
+}

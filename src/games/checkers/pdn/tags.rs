@@ -1,0 +1,116 @@
+//! Reading `[Name "value"]`.
+
+use std::borrow::Cow;
+
+use crate::input::{Fault, Scanner};
+
+pub(super) struct Tag<'a> {
+    pub(super) name: Cow<'a, str>,
+    pub(super) value: Cow<'a, str>,
+    /// What the 3.0 grammar has against it, if anything.
+    pub(super) liberty: Option<&'static str>,
+}
+
+/// The name in the tag that opens at `open`, and the offset of what follows it.
+#[inline]
+fn name_at<'a>(scanner: &Scanner<'a>, open: usize) -> (&'a str, usize) {
+    let start = scanner.after_blanks(open + 1, false);
+    let mut end = start;
+    while scanner.byte_at(end).is_some_and(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+        end += 1;
+    }
+    (scanner.between(start, end), scanner.after_blanks(end, true))
+}
+
+/// Whether `[`, a name and a quote stand at `offset`.
+pub(super) fn is_tag_at(scanner: &Scanner<'_>, offset: usize) -> bool {
+    scanner.byte_at(offset) == Some(b'[') && {
+        let (name, next) = name_at(scanner, offset);
+        name.starts_with(|first: char| first.is_ascii_alphabetic()) && scanner.byte_at(next) == Some(b'"')
+    }
+}
+
+/// The first tag that starts a line, after the line of `from` and before `until`.
+pub(super) fn next_tag_line(scanner: &Scanner<'_>, from: usize, until: usize) -> Option<usize> {
+    let line_starts =
+        memchr::memchr_iter(b'\n', scanner.between(from, until).as_bytes()).map(|end| from + end + 1);
+    line_starts.map(|start| scanner.after_blanks(start, false)).find(|&start| is_tag_at(scanner, start))
+}
+
+/// Reads the tag at the cursor. After a fault the cursor is at the end of the tag's line.
+#[inline]
+pub(super) fn read_tag<'a>(scanner: &mut Scanner<'a>) -> Result<Tag<'a>, Fault> {
+    let open = scanner.offset();
+    let (name, quote) = name_at(scanner, open);
+    if !name.starts_with(|first: char| first.is_ascii_alphabetic()) || scanner.byte_at(quote) != Some(b'"') {
+        scanner.seek(scanner.find(open, [b'\n'; 3]));
+        return Err(Fault::new(open, "bad_tag", "a tag should look like [Name \"value\"]"));
+    }
+    let stop = scanner.find(quote + 1, [b'"', b'\\', b'\n']);
+    let mut tag = if scanner.window(stop) == Some(b"\"]") {
+        scanner.seek(stop + 2);
+        Tag { name: name.into(), value: scanner.between(quote + 1, stop).into(), liberty: None }
+    } else {
+        read_unusual_value(scanner, name, quote)?
+    };
+    if name.starts_with(|first: char| first.is_ascii_lowercase()) {
+        tag.name.to_mut()[..1].make_ascii_uppercase();
+        tag.liberty = Some("a tag's name must start with a capital");
+    }
+    Ok(tag)
+}
+
+#[cold]
+fn read_unusual_value<'a>(scanner: &mut Scanner<'a>, name: &'a str, quote: usize) -> Result<Tag<'a>, Fault> {
+    let closes = |scanner: &Scanner<'_>, offset: usize| {
+        Some(scanner.after_blanks(offset + 1, false)).filter(|&end| scanner.byte_at(end) == Some(b']'))
+    };
+    let (mut value, mut liberty, mut from) = (String::new(), None, quote + 1);
+    loop {
+        let stop = scanner.find(from, [b'"', b'\\', b'\n']);
+        value.push_str(scanner.between(from, stop));
+        from = stop + 1;
+        match (scanner.byte_at(stop), scanner.byte_at(stop + 1)) {
+            (Some(b'"'), _) => match closes(scanner, stop) {
+                Some(end) => {
+                    scanner.seek(end + 1);
+                    return Ok(Tag { name: name.into(), value: value.into(), liberty });
+                }
+                None => {
+                    value.push('"');
+                    liberty = Some("a quote inside a tag must be written \\\"");
+                }
+            },
+            // In `"C:\games\"]` the last backslash is part of the path.
+            (Some(b'\\'), Some(b'"'))
+                if closes(scanner, stop + 1).is_some_and(|end| is_last_of_tag(scanner, end)) =>
+            {
+                value.push('\\');
+                liberty = Some("a backslash at the end of a tag must be written \\\\");
+            }
+            (Some(b'\\'), Some(escaped @ (b'"' | b'\\'))) => {
+                value.push(escaped.into());
+                from += 1;
+            }
+            (Some(b'\\'), _) => value.push('\\'),
+            _ => {
+                scanner.seek(stop);
+                let what = if value.trim_end().ends_with('"') { "tag" } else { "quote" };
+                return Err(Fault::new(
+                    quote,
+                    "unclosed_quote",
+                    format_args!("this {what} is not closed on its line"),
+                ));
+            }
+        }
+    }
+}
+
+/// Whether the `]` at `end` has no quote after it that could close the same tag.
+fn is_last_of_tag(scanner: &Scanner<'_>, end: usize) -> bool {
+    let next = scanner.find(end, [b'"', b'[', b'\n']);
+    match scanner.byte_at(next) {
+        Some(b'[') => is_tag_at(scanner, next),
+        byte => byte != Some(b'"'),
+    }
+}

@@ -1,0 +1,257 @@
+//! Checkers in words: a line for each move, and the board.
+
+use super::rejection::Flaw;
+use super::{Checkers, Event, Move, Notes, Piece, Position, Reason, Side, Square, State, pdn};
+use crate::kernel::{Ending, Heading, Stamp, Time};
+use crate::report::{Narrate, Narrator, Objection};
+use crate::words::{count, join, printable, put, put_line};
+
+impl Narrate for Checkers {
+    fn verdict(state: &State, out: &mut String) {
+        match state.rejected_ply() {
+            None => out.push_str("All moves valid\n"),
+            Some(ply) => out.extend(["Move ", itoa::Buffer::new().format(ply.ticks()), " is invalid\n"]),
+        }
+    }
+
+    fn describe_state(state: &State, out: &mut String) {
+        describe_board(state.position(), out);
+        if state.is_mid_move() {
+            put_line!(out, "  {}'s move is still under way.", state.position().to_move().other());
+        }
+    }
+
+    fn describe_event(event: &Event, state: &State) -> String {
+        let mover = state.position().to_move().other();
+        match event {
+            Event::Moved { from, to } if from.jumped_to(*to).is_some() => {
+                format!("{mover} jumps {from}x{to}")
+            }
+            Event::Moved { from, to } => format!("{mover} moves {from}-{to}"),
+            Event::Captured { square } => format!("{mover} captures the piece on {square}"),
+            Event::Promoted { square } => format!("{mover}'s man is crowned on {square}"),
+            Event::MoveRejected { reason, path } => explain_rejection(state.position(), path, *reason),
+            Event::Ended { winner: Some(winner) } => {
+                format!("{winner} wins: {} has no legal move", winner.other())
+            }
+            Event::Ended { winner: None } => "the game ends undecided".to_owned(),
+        }
+    }
+
+    fn narrator() -> impl Narrator<Checkers> {
+        MoveList::default()
+    }
+
+    fn title(notes: &Notes) -> Option<String> {
+        notes.players()
+    }
+
+    fn describe_notes(position: &Position, notes: &Notes) -> Vec<String> {
+        let tags = pdn::tag_lines(position, notes);
+        // Where a comment's lines are broken is spelling, not content.
+        let squeezed = |text: &str| join(text.split_whitespace(), " ").replace("{ ", "{").replace(" }", "}");
+        tags.chain(notes.remarks().map(|(ply, text)| format!("after ply {ply}: {}", squeezed(text))))
+            .collect()
+    }
+
+    #[inline(always)]
+    fn objection(event: &Event, state: &State) -> Option<Objection> {
+        let Event::MoveRejected { reason, path } = event else { return None };
+        Some(Objection::new(reason.code(), explain_rejection(state.position(), path, *reason)))
+    }
+}
+
+/// Gathers the events of each ply into one line.
+#[derive(Default)]
+struct MoveList {
+    pending: Option<Line>,
+    /// The remarks not yet shown, last first.
+    remarks: Vec<(Time, String)>,
+}
+
+struct Line {
+    first: Stamp,
+    last_seq: u64,
+    mover: Side,
+    path: Vec<Square>,
+    captured: Vec<Square>,
+    is_crowned: bool,
+}
+
+impl MoveList {
+    /// Prints the move in hand, and the remarks up to `ply`.
+    fn flush(&mut self, ply: Time, out: &mut String) {
+        if let Some(line) = self.pending.take() {
+            let seq = if line.last_seq > line.first.seq {
+                format!("#{}-{}", line.first.seq, line.last_seq)
+            } else {
+                format!("#{}", line.last_seq)
+            };
+            put!(out, "{seq:>9}  {:>3}. {:5} {}", line.first.time, line.mover, Move::along(&line.path));
+            if !line.captured.is_empty() {
+                put!(out, ", capturing {}", join(&line.captured, " and "));
+            }
+            out.push_str(if line.is_crowned { ", and is crowned\n" } else { "\n" });
+        }
+        while let Some((_, text)) = self.remarks.pop_if(|(after, _)| *after <= ply) {
+            put_line!(out, "{:16}{}", "", printable(&text));
+        }
+    }
+}
+
+impl Narrator<Checkers> for MoveList {
+    fn begin(&mut self, heading: &Heading<'_, Checkers>, state: &State, out: &mut String) {
+        for (name, value) in heading.notes.tags() {
+            put_line!(out, "  {name}: {}", printable(value));
+        }
+        describe_board(state.position(), out);
+        self.remarks = heading.notes.remarks().map(|(ply, text)| (ply, text.to_owned())).collect();
+        self.remarks.reverse();
+    }
+
+    fn event(&mut self, stamp: Stamp, event: &Event, state: &State, out: &mut String) {
+        let (seq, previous) = (format!("#{}", stamp.seq), Time::new(stamp.time.ticks().saturating_sub(1)));
+        let side = state.position().to_move();
+        match (event, self.pending.as_mut().filter(|line| line.first.time == stamp.time)) {
+            (Event::Moved { to, .. }, Some(line)) => line.path.push(*to),
+            (Event::Captured { square }, Some(line)) => line.captured.push(*square),
+            (Event::Promoted { .. }, Some(line)) => line.is_crowned = true,
+            (Event::Moved { from, to }, None) => {
+                self.flush(previous, out);
+                let path = vec![*from, *to];
+                self.pending = Some(Line {
+                    first: stamp,
+                    last_seq: 0,
+                    mover: side.other(),
+                    path,
+                    captured: Vec::new(),
+                    is_crowned: false,
+                });
+            }
+            (Event::MoveRejected { reason, path }, _) => {
+                self.flush(previous, out);
+                put_line!(
+                    out,
+                    "{seq:>9}  {:>3}. {side:5} {} is rejected: {}",
+                    stamp.time,
+                    as_given(path),
+                    rule_broken(state.position(), path, *reason)
+                );
+                put_line!(out, "{:16}Legal moves: {}", "", legal_moves(state.position()));
+            }
+            _ => {
+                self.flush(stamp.time, out);
+                put_line!(out, "{seq:>9}       {}", Checkers::describe_event(event, state));
+            }
+        }
+        if let Some(line) = &mut self.pending {
+            line.last_seq = stamp.seq;
+        }
+    }
+
+    fn end(&mut self, ending: &Ending<'_, Checkers>, state: &State, out: &mut String) {
+        self.flush(state.ply(), out);
+        if !ending.unplayed.is_empty() {
+            let moves = join(ending.unplayed.iter().map(as_given), " ");
+            put_line!(out, "  {} not played: {moves}", count(ending.unplayed.len() as u64, "later move"));
+        }
+        if state.ply() > Time::ZERO && state.rejected_ply() != Some(Time::TURN) {
+            describe_board(state.position(), out);
+        }
+    }
+}
+
+/// An illegal move is not known to be a capture, so it keeps the contest's dashes.
+fn as_given(attempt: &Move) -> String {
+    join(attempt.path(), "-")
+}
+
+/// Appends the board beside its square numbers, and its FEN.
+pub(crate) fn describe_board(position: &Position, out: &mut String) {
+    let legend = [
+        "r, R  Red (Black) man, king",
+        "w, W  White man, king",
+        "",
+        &format!("{} to move", position.to_move()),
+    ];
+    let mut rows: [[Option<Square>; 8]; 8] = Default::default();
+    for square in Square::all() {
+        let (row, column) = square.row_and_column();
+        rows[usize::from(row)][usize::from(column)] = Some(square);
+    }
+    for (index, row) in rows.iter().enumerate() {
+        let pieces = row.map(|square| match square.map(|square| position.piece(square)) {
+            None => ' ',
+            Some(None) => '.',
+            Some(Some(Piece { side: Side::Red, is_king })) => {
+                if is_king {
+                    'R'
+                } else {
+                    'r'
+                }
+            }
+            Some(Some(Piece { side: Side::White, is_king })) => {
+                if is_king {
+                    'W'
+                } else {
+                    'w'
+                }
+            }
+        });
+        let numbers = row.map(|square| square.map_or("  ".to_owned(), |square| format!("{square:>2}")));
+        let line = format!(
+            "    {}    {}    {}",
+            join(pieces, " "),
+            numbers.concat(),
+            legend.get(index).unwrap_or(&"")
+        );
+        put_line!(out, "{}", line.trim_end());
+    }
+    put_line!(out, "  FEN {position}");
+}
+
+/// One line with the move, the rule that it breaks and the moves that were legal.
+#[cold]
+pub(crate) fn explain_rejection(position: &Position, attempt: &Move, reason: Reason) -> String {
+    format!(
+        "{} is illegal: {}; legal moves: {}",
+        as_given(attempt),
+        rule_broken(position, attempt, reason),
+        legal_moves(position)
+    )
+}
+
+fn legal_moves(position: &Position) -> String {
+    let moves = position.legal_moves();
+    if moves.is_empty() { "none".to_owned() } else { join(moves, ", ") }
+}
+
+pub(super) fn rule_broken(position: &Position, attempt: &Move, reason: Reason) -> String {
+    let Flaw { from, to, .. } = position.flaw(attempt);
+    let side = position.to_move();
+    let over = Square::new(from)
+        .zip(Square::new(to))
+        .and_then(|(from, to)| from.jumped_to(to))
+        .map_or(0, Square::number);
+    match reason {
+        Reason::GameOver => format!("the game is over, because {side} has no legal move and has lost"),
+        Reason::OffBoard => format!("there is no square {to} on the board"),
+        Reason::NoPiece => format!("there is no piece on {from}"),
+        Reason::NotYourPiece => format!("it is {side}'s turn, and the piece on {from} is {}'s", side.other()),
+        Reason::NotDiagonal => format!("{from} to {to} is not a diagonal step or jump"),
+        Reason::TooFar => format!("{from} to {to} is too far; even a king steps one square or jumps two"),
+        Reason::WrongDirection => {
+            format!("{from} to {to} is the wrong direction; only a king may go backward")
+        }
+        Reason::SquareTaken => format!("square {to} is taken"),
+        Reason::NothingToJump => format!("there is nothing to jump on {over}"),
+        Reason::JumpsOwnPiece => format!("the piece on {over} is {side}'s own, and cannot be jumped"),
+        Reason::JumpsTwice => format!("the piece on {over} is already captured, and cannot be jumped twice"),
+        Reason::JumpForced => "a jump is forced, so no step is allowed".to_owned(),
+        Reason::JumpUnfinished => format!("the jump is unfinished; the piece must go on from {to}"),
+        Reason::EndedOnCrowning => "the move ended on crowning, so the new king cannot go on".to_owned(),
+        Reason::StepAfterJump => format!("{from} to {to} is a step, and only a jump may follow a jump"),
+        Reason::EndedOnStep => format!("the step to {to} ends the move"),
+        Reason::SquaresLeftOut => "the contest format lists every square that a jump visits".to_owned(),
+    }
+}

@@ -1,0 +1,6 @@
+//! Edge cases, generation and shrinking for checkers.
+
+use super::Checkers;
+use crate::workbench::Workbench;
+
+impl Workbench for Checkers {}

@@ -1,0 +1,63 @@
+//! The rules of pile.
+
+use super::{Event, Pile, Setup, State, Taken};
+use crate::games::Player;
+use crate::kernel::{Context, Misfit, Never, Priority, Reducer, Rules, Time};
+
+impl Rules for Pile {
+    const NAME: &'static str = "pile";
+    const ALIASES: &'static [&'static str] = &["joc7"];
+
+    type Settings = ();
+    type Setup = Setup;
+    type Notes = ();
+    type Input = Never;
+    type Event = Event;
+    type State = State;
+    /// Whose turn it is.
+    type Wakeup = Player;
+
+    fn initial_state(setup: &Setup, (): &()) -> State {
+        State::new(setup)
+    }
+
+    #[inline(always)]
+    fn apply(state: &mut State, _time: Time, event: &Event) -> Result<(), Misfit> {
+        state.apply(event)
+    }
+
+    #[inline(always)]
+    fn is_end(event: &Event) -> bool {
+        matches!(event, Event::Ended { .. })
+    }
+
+    fn start(context: &mut Context<'_, Pile, impl Reducer<Pile>>) {
+        offer_turn(context, Player::A);
+    }
+
+    #[inline(always)]
+    fn wake(context: &mut Context<'_, Pile, impl Reducer<Pile>>, player: Player) {
+        if let Some(card) = context.state().front(player) {
+            context.emit(Event::CardPlayed { player, card });
+        }
+        if let Some(pile) = context.state().matched_pile() {
+            let cards = Taken(pile.iter().rev().copied().collect());
+            context.emit(Event::PileTaken { player, cards });
+        }
+        // After the take, so a last card that takes does not win.
+        if context.state().front(player).is_none() {
+            context.emit(Event::Ended { winner: Some(player) });
+        } else {
+            offer_turn(context, player.other());
+        }
+    }
+}
+
+#[inline(always)]
+fn offer_turn(context: &mut Context<'_, Pile, impl Reducer<Pile>>, player: Player) {
+    if context.now() < context.state().last_move() {
+        context.schedule(Time::TURN, Priority(0), player);
+    } else {
+        context.emit(Event::Ended { winner: None });
+    }
+}

@@ -1,0 +1,106 @@
+//! The hands and the table, and how events change them.
+
+use std::collections::VecDeque;
+
+use super::{Card, Event, Setup};
+use crate::games::Player;
+use crate::games::player::ByPlayer;
+use crate::kernel::{Misfit, Time};
+
+/// A game of pile at one moment.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct State {
+    hands: ByPlayer<VecDeque<Card>>,
+    table: Vec<Card>,
+    /// How many cards of each value lie on the table, so that finding no match costs no search.
+    on_table: Vec<u32>,
+    last_move: Time,
+    winner: Option<Player>,
+}
+
+impl State {
+    pub(super) fn new(setup: &Setup) -> State {
+        let hands = ByPlayer::from_fn(|player| VecDeque::from(setup.hand(player).to_vec()));
+        let highest =
+            Player::BOTH.iter().flat_map(|&player| setup.hand(player)).map(|card| card.value()).max();
+        let on_table = vec![0; usize::from(highest.unwrap_or(0)) + 1];
+        State { hands, table: Vec::new(), on_table, last_move: setup.last_move(), winner: None }
+    }
+
+    /// A player's cards, from the front.
+    pub fn hand(&self, player: Player) -> impl ExactSizeIterator<Item = Card> {
+        self.hands[player].iter().copied()
+    }
+
+    /// The table's pile, from the bottom up.
+    pub fn table(&self) -> &[Card] {
+        &self.table
+    }
+
+    /// Who has won, once the game has ended.
+    pub fn winner(&self) -> Option<Player> {
+        self.winner
+    }
+
+    pub(super) fn last_move(&self) -> Time {
+        self.last_move
+    }
+
+    #[inline]
+    pub(super) fn front(&self, player: Player) -> Option<Card> {
+        self.hands[player].front().copied()
+    }
+
+    /// The pile from the top card's match upward, if it has a match.
+    #[inline]
+    pub(super) fn matched_pile(&self) -> Option<&[Card]> {
+        let (top, below) = self.table.split_last()?;
+        if self.on_table[usize::from(top.value())] < 2 {
+            return None;
+        }
+        below.iter().rposition(|card| card == top).map(|start| &self.table[start..])
+    }
+
+    #[inline(always)]
+    pub(super) fn apply(&mut self, event: &Event) -> Result<(), Misfit> {
+        match *event {
+            Event::CardPlayed { player, card } => {
+                if self.front(player) != Some(card) {
+                    return Err(Misfit::new(format_args!(
+                        "{player} does not hold {card} at the front of the hand"
+                    )));
+                }
+                self.hands[player].pop_front();
+                self.table.push(card);
+                self.on_table[usize::from(card.value())] += 1;
+            }
+            Event::PileTaken { player, ref cards } => self.take(player, cards)?,
+            Event::Ended { winner } => self.winner = winner,
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn take(&mut self, player: Player, cards: &[Card]) -> Result<(), Misfit> {
+        let start = self
+            .table
+            .len()
+            .checked_sub(cards.len())
+            .filter(|&start| is_same_cards(&self.table[start..], cards));
+        let start = start
+            .filter(|_| !cards.is_empty())
+            .ok_or_else(|| Misfit::new("those cards are not on top of the table"))?;
+        self.table.truncate(start);
+        for &card in cards {
+            self.on_table[usize::from(card.value())] -= 1;
+            self.hands[player].push_back(card);
+        }
+        Ok(())
+    }
+}
+
+/// Taking cards in the wrong order is against the rules, but not impossible.
+#[inline]
+fn is_same_cards(pile: &[Card], taken: &[Card]) -> bool {
+    pile.iter().rev().eq(taken) || pile == taken
+}

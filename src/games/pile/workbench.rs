@@ -1,0 +1,6 @@
+//! Edge cases, generation and shrinking for pile.
+
+use super::Pile;
+use crate::workbench::Workbench;
+
+impl Workbench for Pile {}

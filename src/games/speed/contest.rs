@@ -1,0 +1,119 @@
+//! The contest's input: each deck as its size and its cards, then a closing `0`.
+
+use super::card::CardSet;
+use super::setup::{Deck, MAX_DECK};
+use super::{Card, ParseCardError, Setup, SetupError, Speed};
+use crate::games::Player;
+use crate::input::{Entry, Fault, Likeness, Notated, Notation, Scanner, leading_words, split_by_lines};
+use crate::kernel::Game;
+use crate::words::{clipped, count, join, put_line};
+
+impl Notated for Speed {
+    const CONTEST: &'static dyn Notation<Speed> = &ContestText;
+}
+
+struct ContestText;
+
+impl Notation<Speed> for ContestText {
+    fn read(&self, scanner: &mut Scanner<'_>) -> Result<Entry<Speed>, Fault> {
+        let start = scanner.offset();
+        if scanner.digits_at(start).is_some_and(|(size, end)| size == 0 && scanner.is_word_end(end)) {
+            scanner.word();
+            return Ok(Entry::Closed);
+        }
+        let mut dealt = CardSet::default();
+        let a = read_deck(scanner, Player::A, &mut dealt)?;
+        let b = read_deck(scanner, Player::B, &mut dealt)?;
+        let setup = Setup::new(&a, &b).map_err(|cause| Fault::new(start, "bad_card", cause))?;
+        Ok(Entry::Game(Game::new(setup, Vec::new())))
+    }
+
+    fn write(&self, game: &Game<Speed>, out: &mut String) -> Result<(), String> {
+        for robot in Player::BOTH {
+            let deck = game.setup.deck(robot);
+            put_line!(out, "{}\n{}", deck.len(), join(deck, " "));
+        }
+        Ok(())
+    }
+
+    fn closing(&self) -> &'static str {
+        "0\n"
+    }
+
+    fn likeness(&self, head: &str) -> Likeness {
+        let words: Vec<&str> = leading_words(head).take(6).collect();
+        let starts_with_number = words.first().is_some_and(|word| word.parse::<i64>().is_ok());
+        match words.get(1) {
+            _ if starts_with_number && words.iter().any(|word| word.parse::<Card>().is_ok()) => {
+                Likeness::Certain
+            }
+            _ if words.iter().skip(1).take(2).any(|word| word.parse::<Card>().is_ok()) => Likeness::Possible,
+            Some(word) if word.parse::<i64>().is_ok() => Likeness::None,
+            _ if starts_with_number => Likeness::Possible,
+            _ => Likeness::None,
+        }
+    }
+
+    fn split(&self, text: &str) -> Option<usize> {
+        split_by_lines(text, 4)
+    }
+}
+
+fn read_deck(scanner: &mut Scanner<'_>, robot: Player, dealt: &mut CardSet) -> Result<Deck, Fault> {
+    let what = if robot == Player::A { "the size of A's deck" } else { "the size of B's deck" };
+    let size = scanner.number(what, 1..=MAX_DECK as u64)?;
+    let mut deck = Deck::new();
+    while (deck.len() as u64) < size {
+        let start = scanner.skip_blanks();
+        let card = match scanner.window(start) {
+            Some(&[suit, rank, b' ' | b'\n']) => {
+                Card::from_letters(suit, rank).inspect(|_| scanner.seek(start + 2))
+            }
+            _ => None,
+        };
+        let card = card.map_or_else(|| read_unusual_card(scanner, robot, size, deck.len()), Ok)?;
+        if dealt.contains(card) {
+            return Err(Fault::new(start, "repeated_card", SetupError::Repeated(card)));
+        }
+        dealt.toggle(card);
+        deck.push(card);
+    }
+    let (end, next) = (scanner.offset(), scanner.skip_blanks());
+    if scanner.peek().is_some_and(|byte| byte.is_ascii_alphabetic()) && scanner.word().parse::<Card>().is_ok()
+    {
+        return Err(Fault::new(
+            next,
+            "count_mismatch",
+            format_args!("{robot}'s deck should have {}, but has more", count(size, "card")),
+        ));
+    }
+    scanner.seek(end);
+    Ok(deck)
+}
+
+#[cold]
+fn read_unusual_card(
+    scanner: &mut Scanner<'_>,
+    robot: Player,
+    size: u64,
+    found: usize,
+) -> Result<Card, Fault> {
+    let start = scanner.offset();
+    let word = scanner.word();
+    word.parse().map_err(|cause: ParseCardError| match word.parse::<u64>() {
+        _ if word.is_empty() => {
+            scanner.expected("cut_short", format_args!("card {} of {robot}'s {size}", found + 1))
+        }
+        Ok(_) => Fault::new(
+            start,
+            "count_mismatch",
+            format_args!(
+                "{robot}'s deck should have {}, but has {found} before this number",
+                count(size, "card")
+            ),
+        ),
+        Err(_) => {
+            Fault::new(start, "bad_card", format_args!("`{}` is not a card: {cause}", clipped(word, 30)))
+        }
+    })
+}

@@ -1,0 +1,6 @@
+//! What the viewer shows of speed.
+
+use super::Speed;
+use crate::viewer::Draw;
+
+impl Draw for Speed {}

@@ -1,0 +1,100 @@
+//! One robot's cards, and the card in its hand.
+
+use super::card::CardSet;
+use super::setup::Deck;
+use super::{Action, Card};
+use crate::kernel::Time;
+
+pub(super) const SLOTS: usize = 4;
+
+/// An action under way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Task {
+    pub(super) action: Action,
+    pub(super) card: Card,
+    pub(super) due: Time,
+    pub(super) race: Race,
+    /// It is part of an opening, so the card need not fit.
+    pub(super) is_opening: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Race {
+    /// No card has landed where this one is going.
+    Open,
+    /// One has, and the abort is due.
+    Lost,
+    /// The robot has aborted, and the return is due.
+    Aborted,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Robot {
+    /// The top card is last.
+    pub(super) deck: Deck,
+    /// The rightmost slot is first.
+    pub(super) row: [Option<Card>; SLOTS],
+    /// The cards of `row`.
+    pub(super) in_row: CardSet,
+    /// The slot that the last card left, until it is filled again.
+    pub(super) vacated: Option<u8>,
+    pub(super) task: Option<Task>,
+    /// Its next action is an opening.
+    pub(super) must_open: bool,
+    pub(super) cards_left: u8,
+    pub(super) last_landed: Option<Card>,
+}
+
+impl Robot {
+    pub(super) fn deal(cards: &[Card]) -> Robot {
+        let (dealt, rest) = cards.split_at(cards.len().min(SLOTS));
+        let mut robot = Robot {
+            deck: rest.iter().rev().copied().collect(),
+            row: [None; SLOTS],
+            in_row: CardSet::default(),
+            vacated: None,
+            task: None,
+            must_open: true,
+            cards_left: cards.len() as u8,
+            last_landed: None,
+        };
+        for (slot, &card) in dealt.iter().enumerate() {
+            robot.fill(slot as u8, card);
+        }
+        robot
+    }
+
+    #[inline]
+    pub(super) fn top_of_deck(&self) -> Option<Card> {
+        self.deck.last().copied()
+    }
+
+    /// The deck's top card or, with an empty deck, the rightmost of the row.
+    pub(super) fn opening_card(&self) -> Option<Card> {
+        self.top_of_deck().or_else(|| self.row.iter().find_map(|&card| card))
+    }
+
+    #[inline(always)]
+    pub(super) fn take_from_deck(&mut self, card: Card) -> bool {
+        self.top_of_deck() == Some(card) && self.deck.pop().is_some()
+    }
+
+    #[inline(always)]
+    pub(super) fn take_from_row(&mut self, card: Card) -> bool {
+        if !self.in_row.contains(card) {
+            return false;
+        }
+        // A sum rather than a search, because which slot it is cannot be predicted.
+        let slot: usize = (1..SLOTS).map(|slot| slot * usize::from(self.row[slot] == Some(card))).sum();
+        self.row[slot % SLOTS] = None;
+        self.in_row.toggle(card);
+        self.vacated = Some(slot as u8);
+        true
+    }
+
+    #[inline(always)]
+    pub(super) fn fill(&mut self, slot: u8, card: Card) {
+        self.row[usize::from(slot) % SLOTS] = Some(card);
+        self.in_row.toggle(card);
+    }
+}

@@ -1,0 +1,129 @@
+//! Cutting text into blocks that threads can read apart, and finding line and column in them.
+
+use std::io;
+
+use super::{Decoder, Excerpt};
+
+/// A line and a column in characters, both from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TextPosition {
+    pub(crate) line: u64,
+    pub(crate) column: u64,
+}
+
+impl TextPosition {
+    pub(crate) const START: TextPosition = TextPosition { line: 1, column: 1 };
+
+    pub(crate) fn after(self, text: &str) -> TextPosition {
+        match memchr::memrchr(b'\n', text.as_bytes()) {
+            None => TextPosition { column: self.column + text.chars().count() as u64, ..self },
+            Some(last) => TextPosition {
+                line: self.line + memchr::memchr_iter(b'\n', text.as_bytes()).count() as u64,
+                column: 1 + text[last + 1..].chars().count() as u64,
+            },
+        }
+    }
+}
+
+/// A stretch of a file.
+pub(crate) struct Block {
+    pub(crate) text: String,
+    /// The text from here on is only for looking ahead: the next block begins with it.
+    pub(crate) cut: usize,
+    pub(crate) start: TextPosition,
+    pub(crate) is_last: bool,
+}
+
+pub(crate) struct Blocks {
+    decoder: Decoder,
+    pending: String,
+    start: TextPosition,
+    more: bool,
+    is_first: bool,
+}
+
+impl Blocks {
+    pub(crate) fn new(mut decoder: Decoder) -> io::Result<Blocks> {
+        let mut pending = String::new();
+        let more = decoder.read_into(&mut pending)?;
+        Ok(Blocks { decoder, pending, start: TextPosition::START, more, is_first: true })
+    }
+
+    /// Drops whole blocks of leading white space, and returns the text that follows: enough to tell
+    /// the format by.
+    pub(crate) fn head(&mut self) -> io::Result<&str> {
+        while self.more && self.pending.trim_start().len() < 1024 {
+            let blank = self.pending.len() - self.pending.trim_start().len();
+            self.start = self.start.after(&self.pending[..blank]);
+            self.pending.drain(..blank);
+            self.more = self.decoder.read_into(&mut self.pending)?;
+        }
+        Ok(&self.pending)
+    }
+
+    /// The number of the line that the next block starts in.
+    pub(crate) fn next_line(&self) -> u64 {
+        self.start.line
+    }
+
+    /// Gives up on the rest of the file.
+    pub(crate) fn stop(&mut self) {
+        self.more = false;
+    }
+
+    /// The next block, cut where `split` expects a game to start. `None` after the last.
+    pub(crate) fn next(&mut self, split: impl Fn(&str) -> Option<usize>) -> io::Result<Option<Block>> {
+        if !std::mem::take(&mut self.is_first) {
+            if !self.more {
+                return Ok(None);
+            }
+            self.more = self.decoder.read_into(&mut self.pending)?;
+        }
+        let text = std::mem::take(&mut self.pending);
+        let cut = if self.more {
+            // A cut in the first half would let the text that is held over grow without bound.
+            let usable = |cut: &usize| *cut >= text.len() / 2 && text.is_char_boundary(*cut);
+            let line_start = || text.rfind('\n').map(|end| end + 1).filter(usable);
+            split(&text).filter(usable).or_else(line_start).unwrap_or(text.len())
+        } else {
+            text.len()
+        };
+        let start = self.start;
+        self.start = start.after(&text[..cut]);
+        self.pending.push_str(&text[cut..]);
+        Ok(Some(Block { text, cut, start, is_last: !self.more }))
+    }
+}
+
+/// Turns offsets in a block into positions, in linear time overall if they mostly ascend.
+pub(crate) struct Locator<'a> {
+    block: &'a Block,
+    /// The start of the game in hand, and the last offset that was asked for.
+    known: [(usize, TextPosition); 2],
+}
+
+impl<'a> Locator<'a> {
+    pub(crate) fn new(block: &'a Block) -> Locator<'a> {
+        Locator { block, known: [(0, block.start); 2] }
+    }
+
+    /// The position of `offset`, in the game that starts at `game_start`.
+    pub(crate) fn position(&mut self, game_start: usize, offset: usize) -> TextPosition {
+        self.known[0] = self.advance(self.known[0], game_start);
+        let nearest =
+            if (game_start..=offset).contains(&self.known[1].0) { self.known[1] } else { self.known[0] };
+        self.known[1] = self.advance(nearest, offset);
+        self.known[1].1
+    }
+
+    pub(crate) fn excerpt(&self, offset: usize) -> Excerpt {
+        Excerpt::around(&self.block.text, offset)
+    }
+
+    fn advance(&self, (from, position): (usize, TextPosition), to: usize) -> (usize, TextPosition) {
+        match self.block.text.get(from..to) {
+            Some(between) => (to, position.after(between)),
+            None => (to, self.block.start.after(self.block.text.get(..to).unwrap_or_default())),
+        }
+    }
+}

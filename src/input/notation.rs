@@ -1,0 +1,97 @@
+//! The trait of a text format for games.
+
+use super::{Fault, Scanner};
+use crate::kernel::{Game, Rules};
+
+/// Rules whose games can be written as text.
+pub trait Notated: Rules {
+    /// The format of a contest's input, which `replay --format input` writes.
+    const CONTEST: &'static dyn Notation<Self>;
+    /// A richer format for archives, which `replay --format pdn` writes.
+    const ARCHIVE: Option<&'static dyn Notation<Self>> = None;
+}
+
+/// How much a text looks like a notation. The likeliest one reads it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Likeness {
+    /// It cannot be this notation.
+    None,
+    /// It might be, if nothing else claims it.
+    Possible,
+    /// It starts as this notation does.
+    Likely,
+    /// It holds something that only this notation has.
+    Certain,
+}
+
+/// What a notation found next.
+#[non_exhaustive]
+pub enum Entry<R: Rules> {
+    /// A game.
+    Game(Game<R>),
+    /// A broken game, which the scanner has been moved past.
+    Malformed(Fault),
+    /// A game of a variant that these rules do not cover, which the scanner has been moved past.
+    Unsupported(Fault),
+    /// The mark that closes the input, such as `0`.
+    Closed,
+}
+
+/// A text format for games.
+pub trait Notation<R: Rules>: Sync {
+    /// Reads one entry. The scanner is at something other than white space. An error ends the file.
+    ///
+    /// Large files are read in blocks, so the same game may be read again with more text after it.
+    fn read(&self, scanner: &mut Scanner<'_>) -> Result<Entry<R>, Fault>;
+
+    /// Appends one game, or says why this notation cannot express it.
+    fn write(&self, game: &Game<R>, out: &mut String) -> Result<(), String>;
+
+    /// What follows the last game.
+    fn closing(&self) -> &'static str {
+        ""
+    }
+
+    /// How much the start of a file looks like this notation.
+    fn likeness(&self, _head: &str) -> Likeness {
+        Likeness::Possible
+    }
+
+    /// Where the last game in `text` probably starts, given that one starts at 0. Good guesses let
+    /// threads read blocks at once; a bad one costs only time.
+    fn split(&self, _text: &str) -> Option<usize> {
+        None
+    }
+
+    /// The most text that one game may take, in bytes.
+    fn game_limit(&self) -> usize {
+        32 << 20
+    }
+
+    /// Whether reading goes on after a broken game. If so, [`resume`](Notation::resume) is used.
+    fn survives_faults(&self) -> bool {
+        false
+    }
+
+    /// Where the first game starts in `text`, which begins inside a game that is past the limit.
+    fn resume(&self, _text: &str) -> Option<usize> {
+        None
+    }
+}
+
+/// A [`Notation::split`] for games that take a fixed number of lines, blank ones aside.
+pub fn split_by_lines(text: &str, lines_per_game: usize) -> Option<usize> {
+    let bytes = text.as_bytes();
+    let (mut start, mut lines, mut last_game) = (0, 0, None);
+    for end in memchr::memchr_iter(b'\n', bytes) {
+        if !bytes[start..end].trim_ascii_start().is_empty() {
+            if lines == 0 {
+                (lines, last_game) = (lines_per_game.max(1), Some(start));
+            }
+            lines -= 1;
+        }
+        start = end + 1;
+    }
+    last_game
+}

@@ -1,0 +1,36 @@
+//! What a log says about itself.
+
+use serde::{Deserialize, Serialize};
+
+use crate::kernel::Rules;
+use crate::kernel::settings::{self, SettingValues};
+
+/// The version of both log formats that this release writes, and the newest that it reads.
+pub(crate) const FORMAT_VERSION: u16 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Header {
+    pub(crate) rules: String,
+    pub(crate) rules_version: u32,
+    /// Another program's log may leave out some or all; those take their defaults.
+    #[serde(default)]
+    pub(crate) settings: SettingValues,
+    /// Written move by move, so every chunk ends with a whole move.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) live: bool,
+}
+
+impl Header {
+    pub(crate) fn new<R: Rules>(settings: &R::Settings) -> Header {
+        let settings = settings::to_values::<R>(settings);
+        Header { rules: R::NAME.to_owned(), rules_version: R::VERSION, settings, live: false }
+    }
+
+    pub(crate) fn settings<R: Rules>(&self) -> Result<R::Settings, String> {
+        settings::changed::<R>(&R::Settings::default(), &self.settings)
+    }
+
+    pub(super) fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a header is strings and numbers")
+    }
+}

@@ -1,0 +1,54 @@
+//! The table of chunks that ends a binary replay, and the footer that points to it.
+
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
+
+use serde::{Deserialize, Serialize};
+
+use super::frame::{Frame, FrameReader, Kind};
+use super::{Header, codec};
+use crate::error::Result;
+use crate::kernel::bounded;
+
+pub(super) const FOOTER_SIZE: usize = 12;
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Index {
+    /// A copy, so that damage to the first costs no games.
+    pub(super) header: String,
+    pub(super) games: u64,
+    /// Every chunk in which a game starts.
+    #[serde(deserialize_with = "bounded::list::<_, IndexEntry, _, 2_000_000>")]
+    pub(super) chunks: Vec<IndexEntry>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct IndexEntry {
+    pub(super) game: u64,
+    pub(super) offset: u64,
+}
+
+pub(super) fn footer(index_offset: u64) -> Vec<u8> {
+    [&index_offset.to_le_bytes()[..], b"TEND"].concat()
+}
+
+impl Index {
+    pub(super) fn from_frame(frame: &Frame, file: &str) -> Result<Index> {
+        let raw = frame.open(file)?;
+        codec::decode(&raw).map(|(index, _)| index).map_err(|_| frame.damaged(file, "does not decode"))
+    }
+
+    pub(super) fn header(&self) -> Option<Header> {
+        serde_json::from_str(&self.header).ok()
+    }
+
+    /// Finds the index by the footer. `None` if either is damaged, which leaves scanning.
+    pub(super) fn find(mut handle: &File) -> Option<Index> {
+        handle.seek(SeekFrom::End(-(FOOTER_SIZE as i64))).ok()?;
+        let mut offset = [0; 8];
+        handle.read_exact(&mut offset).ok()?;
+        let offset = handle.seek(SeekFrom::Start(u64::from_le_bytes(offset))).ok()?;
+        let frame = FrameReader::new("", Box::new(handle.try_clone().ok()?), offset).read_frame().ok()??;
+        Index::from_frame(&frame, "").ok().filter(|_| frame.label.kind == Kind::Index)
+    }
+}

@@ -1,0 +1,148 @@
+//! Packing encoded games into a binary replay.
+
+use std::io::{self, Write};
+
+use super::frame::{self, Kind, Label, MAX_CHUNK};
+use super::index::{Index, IndexEntry, footer};
+use super::{Header, codec};
+
+/// Keeps `--game N` quick in a file of tiny games.
+const MAX_GAMES_PER_CHUNK: u32 = 4096;
+
+/// Chunk boundaries depend on the games alone, not on the pieces in which their bytes arrive.
+pub(super) struct ReplayWriter<W> {
+    out: W,
+    level: i32,
+    threads: usize,
+    offset: u64,
+    index: Index,
+    /// Whole games, then the start of the open one.
+    bytes: Vec<u8>,
+    whole_bytes: usize,
+    whole_games: u32,
+    /// How many parts of the open game have been queued.
+    parts: u32,
+    /// Chunks that wait to be compressed side by side.
+    queue: Vec<(Label, Vec<u8>)>,
+}
+
+impl<W: Write> ReplayWriter<W> {
+    pub(super) fn new(
+        mut out: W,
+        header: &Header,
+        level: i32,
+        threads: usize,
+    ) -> io::Result<ReplayWriter<W>> {
+        let index = Index { header: header.to_json(), games: 0, chunks: Vec::new() };
+        let start =
+            [frame::preamble(), frame::seal(Label::of(Kind::Header), index.header.as_bytes(), level)?]
+                .concat();
+        out.write_all(&start)?;
+        let offset = start.len() as u64;
+        Ok(ReplayWriter {
+            out,
+            level,
+            threads,
+            offset,
+            index,
+            bytes: Vec::new(),
+            whole_bytes: 0,
+            whole_games: 0,
+            parts: 0,
+            queue: Vec::new(),
+        })
+    }
+
+    /// Adds bytes to the open game.
+    pub(super) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.bytes.extend_from_slice(bytes);
+        if self.bytes.len() > MAX_CHUNK {
+            self.queue_whole_games()?;
+        }
+        while self.bytes.len() > MAX_CHUNK {
+            self.queue_part(Kind::Part, MAX_CHUNK)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn end_game(&mut self) -> io::Result<()> {
+        if self.parts > 0 {
+            self.queue_part(Kind::Games, self.bytes.len())?;
+            self.parts = 0;
+        } else {
+            self.whole_bytes = self.bytes.len();
+            self.whole_games += 1;
+        }
+        self.index.games += 1;
+        if self.whole_games == MAX_GAMES_PER_CHUNK { self.queue_whole_games() } else { Ok(()) }
+    }
+
+    /// Writes out all of the open game that has arrived.
+    pub(super) fn write_through(&mut self) -> io::Result<()> {
+        self.queue_whole_games()?;
+        self.queue_part(Kind::Part, self.bytes.len())?;
+        self.write_queue()
+    }
+
+    pub(super) fn finish(&mut self) -> io::Result<()> {
+        self.queue_whole_games()?;
+        self.write_queue()?;
+        let mut index = Vec::new();
+        codec::encode(&self.index, &mut index);
+        self.out.write_all(
+            &[frame::seal(Label::of(Kind::Index), &index, self.level)?, footer(self.offset)].concat(),
+        )
+    }
+
+    fn queue_whole_games(&mut self) -> io::Result<()> {
+        let count = std::mem::take(&mut self.whole_games);
+        if count == 0 {
+            return Ok(());
+        }
+        let size = std::mem::take(&mut self.whole_bytes);
+        self.queue(
+            Label { kind: Kind::Games, game: self.index.games + 1 - u64::from(count), count, part: 0 },
+            size,
+        )
+    }
+
+    fn queue_part(&mut self, kind: Kind, size: usize) -> io::Result<()> {
+        let label =
+            Label { kind, game: self.index.games + 1, count: u32::from(self.parts == 0), part: self.parts };
+        self.parts += 1;
+        self.queue(label, size)
+    }
+
+    fn queue(&mut self, label: Label, size: usize) -> io::Result<()> {
+        let rest = self.bytes.split_off(size);
+        self.queue.push((label, std::mem::replace(&mut self.bytes, rest)));
+        if self.queue.len() >= self.threads { self.write_queue() } else { Ok(()) }
+    }
+
+    fn write_queue(&mut self) -> io::Result<()> {
+        let (queue, level) = (std::mem::take(&mut self.queue), self.level);
+        let Some(((last_label, last_raw), earlier)) = queue.split_last() else {
+            return Ok(());
+        };
+        let frames: Vec<io::Result<Vec<u8>>> = std::thread::scope(|scope| {
+            let helpers: Vec<_> = earlier
+                .iter()
+                .map(|(label, raw)| scope.spawn(move || frame::seal(*label, raw, level)))
+                .collect();
+            let last = frame::seal(*last_label, last_raw, level);
+            let joined = helpers
+                .into_iter()
+                .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            joined.chain([last]).collect()
+        });
+        for ((label, _), frame) in queue.iter().zip(frames) {
+            let frame = frame?;
+            if label.part == 0 {
+                self.index.chunks.push(IndexEntry { game: label.game, offset: self.offset });
+            }
+            self.out.write_all(&frame)?;
+            self.offset += frame.len() as u64;
+        }
+        Ok(())
+    }
+}

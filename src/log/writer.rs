@@ -1,0 +1,136 @@
+//! One writer for both formats.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::jsonl_writer::JsonlWriter;
+use super::replay_writer::ReplayWriter;
+use super::{Encoded, Header};
+
+/// How a log is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LogFormat {
+    /// The compressed, checksummed and indexed `.replay` file.
+    Binary,
+    /// One JSON object a line.
+    Jsonl,
+}
+
+impl LogFormat {
+    /// JSONL if the name ends in `.jsonl`, and otherwise binary.
+    pub fn for_path(path: &Path) -> LogFormat {
+        match path.extension() {
+            Some(extension) if extension.eq_ignore_ascii_case("jsonl") => LogFormat::Jsonl,
+            _ => LogFormat::Binary,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub(crate) enum Compression {
+    Fast,
+    #[default]
+    Default,
+    Best,
+}
+
+impl Compression {
+    pub(super) fn zstd_level(self) -> i32 {
+        match self {
+            Compression::Fast => 1,
+            Compression::Default => 6,
+            Compression::Best => 19,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct WriterOptions {
+    pub(crate) format: LogFormat,
+    pub(crate) compression: Compression,
+    pub(crate) threads: usize,
+    /// JSONL only: games keep their numbers instead of being numbered from 1.
+    pub(crate) keep_numbers: bool,
+}
+
+impl WriterOptions {
+    pub(crate) fn new(format: LogFormat) -> WriterOptions {
+        WriterOptions { format, compression: Compression::Default, threads: 1, keep_numbers: false }
+    }
+}
+
+pub(crate) struct LogWriter<W> {
+    target: Target<W>,
+    keep_numbers: bool,
+    games: u64,
+}
+
+enum Target<W> {
+    Binary(ReplayWriter<W>),
+    Jsonl(JsonlWriter<W>),
+}
+
+impl<W: Write> LogWriter<W> {
+    pub(crate) fn new(out: W, header: &Header, options: WriterOptions) -> io::Result<LogWriter<W>> {
+        // Beyond a few threads, compressors cost more in memory than they save in time.
+        let (level, threads) = (options.compression.zstd_level(), options.threads.min(4));
+        let target = match options.format {
+            LogFormat::Binary => Target::Binary(ReplayWriter::new(out, header, level, threads)?),
+            LogFormat::Jsonl => Target::Jsonl(JsonlWriter::new(out, header)?),
+        };
+        Ok(LogWriter { target, keep_numbers: options.keep_numbers, games: 0 })
+    }
+
+    pub(crate) fn write(&mut self, encoded: &Encoded) -> io::Result<()> {
+        let mut written = 0;
+        for &(offset, number) in &encoded.starts {
+            self.extend_game(&encoded.bytes[written..offset])?;
+            self.begin_game(number)?;
+            written = offset;
+        }
+        self.extend_game(&encoded.bytes[written..])
+    }
+
+    /// Closes the log, and returns how many games it holds.
+    pub(crate) fn finish(mut self) -> io::Result<u64> {
+        self.end_game()?;
+        match &mut self.target {
+            Target::Binary(writer) => writer.finish()?,
+            Target::Jsonl(writer) => writer.finish()?,
+        }
+        Ok(self.games)
+    }
+
+    pub(super) fn begin_game(&mut self, number: u64) -> io::Result<()> {
+        self.end_game()?;
+        self.games += 1;
+        if let Target::Jsonl(writer) = &mut self.target {
+            writer.begin_game(self.keep_numbers.then_some(number));
+        }
+        Ok(())
+    }
+
+    pub(super) fn extend_game(&mut self, bytes: &[u8]) -> io::Result<()> {
+        match &mut self.target {
+            Target::Binary(writer) => writer.write(bytes),
+            Target::Jsonl(writer) => writer.write(bytes),
+        }
+    }
+
+    /// Hands every byte so far to the underlying writer, even in the middle of a game.
+    pub(super) fn write_through(&mut self) -> io::Result<()> {
+        match &mut self.target {
+            Target::Binary(writer) => writer.write_through(),
+            Target::Jsonl(_) => Ok(()),
+        }
+    }
+
+    fn end_game(&mut self) -> io::Result<()> {
+        match &mut self.target {
+            Target::Binary(writer) if self.games > 0 => writer.end_game(),
+            _ => Ok(()),
+        }
+    }
+}

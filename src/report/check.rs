@@ -1,0 +1,100 @@
+//! The reducer behind `check`.
+
+use serde::Serialize;
+
+use super::{Narrate, Objection};
+use crate::batch::Job;
+use crate::input::{Fault, Problem, Severity, TextPosition};
+use crate::kernel::{Clock, Ending, Heading, Reducer, Stamp, Time};
+
+/// The summary of a check.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(crate) struct Tally {
+    pub(crate) games: u64,
+    pub(crate) plies: u64,
+    pub(crate) illegal: u64,
+    pub(crate) malformed: u64,
+    pub(crate) unsupported: u64,
+    pub(crate) warnings: u64,
+}
+
+impl Tally {
+    pub(crate) fn count(&mut self, severity: Severity) {
+        *match severity {
+            Severity::Warning => &mut self.warnings,
+            Severity::Illegal => &mut self.illegal,
+            Severity::Malformed => &mut self.malformed,
+            Severity::Unsupported => &mut self.unsupported,
+        } += 1;
+    }
+
+    pub(crate) fn has_findings(&self) -> bool {
+        self.illegal + self.malformed + self.unsupported > 0
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub(crate) games: u64,
+    pub(crate) plies: u64,
+    pub(crate) illegal: Vec<Problem>,
+}
+
+pub(crate) struct Checker<'a> {
+    file: &'a str,
+    findings: Findings,
+    now: Time,
+    objection: Option<(Time, Objection)>,
+    /// Which input the last game's objection was to, until its position is known.
+    unlocated: Option<usize>,
+}
+
+impl Checker<'_> {
+    pub(crate) fn new(file: &str) -> Checker<'_> {
+        Checker { file, findings: Findings::default(), now: Time::ZERO, objection: None, unlocated: None }
+    }
+}
+
+impl<R: Narrate> Reducer<R> for Checker<'_> {
+    #[inline(always)]
+    fn event(&mut self, stamp: Stamp, event: &R::Event, state: &R::State) {
+        self.now = stamp.time;
+        if let Some(objection) = R::objection(event, state) {
+            self.objection.get_or_insert((stamp.time, objection));
+        }
+    }
+
+    fn end(&mut self, heading: &Heading<'_, R>, _ending: &Ending<'_, R>, _state: &R::State) {
+        let mut plies = std::mem::take(&mut self.now).ticks();
+        self.unlocated = None;
+        if let Some((ply, Objection { code, message })) = self.objection.take() {
+            plies = ply.ticks().saturating_sub(1);
+            self.unlocated = usize::try_from(plies).ok();
+            let fault = Fault::new(0, code, message).at_ply(ply.ticks()).in_game(R::title(heading.notes));
+            self.findings.illegal.push(Problem {
+                game: Some(heading.number),
+                ..Problem::new(Severity::Illegal, self.file, fault)
+            });
+        }
+        self.findings.games += 1;
+        self.findings.plies += if R::CLOCK == Clock::Turns { plies } else { 0 };
+    }
+}
+
+impl<R: Narrate> Job<R> for Checker<'_> {
+    type Output = Findings;
+
+    fn take(&mut self) -> Findings {
+        std::mem::take(&mut self.findings)
+    }
+
+    fn unreadable(&mut self, _problem: &Problem) {
+        self.findings.games += 1;
+    }
+
+    fn locate(&mut self, position: &mut dyn FnMut(usize) -> Option<TextPosition>) {
+        if let (Some(input), Some(problem)) = (self.unlocated.take(), self.findings.illegal.last_mut()) {
+            problem.position = position(input);
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The reducer that writes games back as text.
+
+use crate::batch::Job;
+use crate::input::Notation;
+use crate::kernel::{Ending, Heading, InputRecovery, Reducer, Rules, Stamp};
+
+pub(crate) struct Exporter<R: Rules> {
+    notation: &'static dyn Notation<R>,
+    recovery: InputRecovery<R>,
+    exported: Exported,
+}
+
+#[derive(Default)]
+pub(crate) struct Exported {
+    pub(crate) text: String,
+    /// The games that the notation cannot express, and why.
+    pub(crate) refused: Vec<(u64, String)>,
+}
+
+impl<R: Rules> Exporter<R> {
+    pub(crate) fn new(notation: &'static dyn Notation<R>) -> Exporter<R> {
+        Exporter { notation, recovery: InputRecovery::new(), exported: Exported::default() }
+    }
+}
+
+impl<R: Rules> Reducer<R> for Exporter<R> {
+    fn begin(&mut self, heading: &Heading<'_, R>, state: &R::State) {
+        self.recovery.begin(heading, state);
+    }
+
+    fn event(&mut self, stamp: Stamp, event: &R::Event, state: &R::State) {
+        self.recovery.event(stamp, event, state);
+    }
+
+    fn end(&mut self, heading: &Heading<'_, R>, ending: &Ending<'_, R>, state: &R::State) {
+        self.recovery.end(heading, ending, state);
+        let length = self.exported.text.len();
+        if let Err(cause) = self.notation.write(&self.recovery.take_game(heading), &mut self.exported.text) {
+            self.exported.text.truncate(length);
+            self.exported.refused.push((heading.number, cause));
+        }
+    }
+}
+
+impl<R: Rules> Job<R> for Exporter<R> {
+    type Output = Exported;
+
+    fn take(&mut self) -> Exported {
+        std::mem::take(&mut self.exported)
+    }
+
+    fn held(&self) -> usize {
+        self.exported.text.len()
+    }
+}

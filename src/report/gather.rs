@@ -1,0 +1,40 @@
+//! The reducer that gives games back as values.
+
+use crate::batch::Job;
+use crate::kernel::{Ending, Game, Heading, InputRecovery, Reducer, Rules, Stamp};
+
+pub(crate) struct Gatherer<R: Rules> {
+    recovery: InputRecovery<R>,
+    /// Each game with its number.
+    games: Vec<(u64, Game<R>)>,
+}
+
+impl<R: Rules> Gatherer<R> {
+    pub(crate) fn new() -> Gatherer<R> {
+        Gatherer { recovery: InputRecovery::new(), games: Vec::new() }
+    }
+}
+
+impl<R: Rules> Reducer<R> for Gatherer<R> {
+    fn begin(&mut self, heading: &Heading<'_, R>, state: &R::State) {
+        self.recovery.begin(heading, state);
+    }
+
+    #[inline]
+    fn event(&mut self, stamp: Stamp, event: &R::Event, state: &R::State) {
+        self.recovery.event(stamp, event, state);
+    }
+
+    fn end(&mut self, heading: &Heading<'_, R>, ending: &Ending<'_, R>, state: &R::State) {
+        self.recovery.end(heading, ending, state);
+        self.games.push((heading.number, self.recovery.take_game(heading)));
+    }
+}
+
+impl<R: Rules> Job<R> for Gatherer<R> {
+    type Output = Vec<(u64, Game<R>)>;
+
+    fn take(&mut self) -> Self::Output {
+        std::mem::take(&mut self.games)
+    }
+}

@@ -1,0 +1,79 @@
+//! The trait that puts a game into words.
+
+use crate::kernel::{Ending, Heading, Rules, Stamp};
+use crate::words::put_line;
+
+/// Rules that can put their games into words. Every block of text ends with a line break.
+pub trait Narrate: Rules {
+    /// Appends what `judge` prints for a game that ended in `state`.
+    fn verdict(state: &Self::State, out: &mut String);
+
+    /// Appends a picture of the state.
+    fn describe_state(state: &Self::State, out: &mut String);
+
+    /// One line, without a line break, on the event that led to `state`.
+    fn describe_event(event: &Self::Event, state: &Self::State) -> String;
+
+    /// What tells one game for `replay`. By default: the first state, then a line for each event.
+    fn narrator() -> impl Narrator<Self> {
+        LineByLine
+    }
+
+    /// A short name for a game, such as its players. The caller escapes it.
+    fn title(_notes: &Self::Notes) -> Option<String> {
+        None
+    }
+
+    /// The notes as lines, spelled so that `diff` finds equal notes equal. The caller escapes them.
+    fn describe_notes(_setup: &Self::Setup, notes: &Self::Notes) -> Vec<String> {
+        if *notes == Self::Notes::default() { Vec::new() } else { vec![format!("{notes:?}")] }
+    }
+
+    /// If the event that led to `state` refuses a player's input, why. `check` reports it.
+    #[inline]
+    fn objection(_event: &Self::Event, _state: &Self::State) -> Option<Objection> {
+        None
+    }
+}
+
+/// Why an input was refused.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Objection {
+    pub(crate) code: &'static str,
+    pub(crate) message: String,
+}
+
+impl Objection {
+    /// Scripts match on `code`, so keep it stable.
+    pub fn new(code: &'static str, message: String) -> Objection {
+        Objection { code, message }
+    }
+}
+
+/// Tells one game. Its calls match those of a [`Reducer`](crate::Reducer).
+pub trait Narrator<R: Narrate> {
+    /// Appends the opening.
+    fn begin(&mut self, _heading: &Heading<'_, R>, state: &R::State, out: &mut String) {
+        R::describe_state(state, out);
+    }
+
+    /// Appends one event.
+    fn event(&mut self, stamp: Stamp, event: &R::Event, state: &R::State, out: &mut String) {
+        put_line!(
+            out,
+            "{:>5}  {:<8}  {}",
+            format!("#{}", stamp.seq),
+            R::CLOCK.label(stamp.time),
+            R::describe_event(event, state)
+        );
+    }
+
+    /// Appends whatever comes before the verdict.
+    fn end(&mut self, _ending: &Ending<'_, R>, state: &R::State, out: &mut String) {
+        R::describe_state(state, out);
+    }
+}
+
+struct LineByLine;
+
+impl<R: Narrate> Narrator<R> for LineByLine {}

@@ -1,0 +1,64 @@
+//! The reducer behind `replay --format text`.
+
+use super::{Narrate, Narrator, one_line_verdict};
+use crate::batch::Job;
+use crate::input::Problem;
+use crate::kernel::{Ending, Heading, Reducer, Stamp};
+use crate::words::{printable, put_line};
+
+/// Every game starts with a blank line; whoever prints the first drops it.
+pub(crate) struct Story<N> {
+    new_narrator: fn() -> N,
+    narrator: N,
+    text: String,
+}
+
+impl<N> Story<N> {
+    pub(crate) fn new(new_narrator: fn() -> N) -> Story<N> {
+        Story { new_narrator, narrator: new_narrator(), text: String::new() }
+    }
+}
+
+impl<R: Narrate, N: Narrator<R>> Reducer<R> for Story<N> {
+    fn begin(&mut self, heading: &Heading<'_, R>, state: &R::State) {
+        let title =
+            R::title(heading.notes).map(|title| format!(": {}", printable(&title))).unwrap_or_default();
+        put_line!(&mut self.text, "\nGame {} ({}){title}", heading.number, R::NAME);
+        self.narrator = (self.new_narrator)();
+        self.narrator.begin(heading, state, &mut self.text);
+    }
+
+    fn event(&mut self, stamp: Stamp, event: &R::Event, state: &R::State) {
+        self.narrator.event(stamp, event, state, &mut self.text);
+    }
+
+    fn end(&mut self, _heading: &Heading<'_, R>, ending: &Ending<'_, R>, state: &R::State) {
+        self.narrator.end(ending, state, &mut self.text);
+        if !ending.finished {
+            self.text.push_str("The log stops here: the game is unfinished.\n");
+        }
+        put_line!(&mut self.text, "Verdict: {}", one_line_verdict::<R>(ending.finished, state));
+    }
+}
+
+impl<R: Narrate, N: Narrator<R>> Job<R> for Story<N> {
+    type Output = String;
+
+    fn take(&mut self) -> String {
+        std::mem::take(&mut self.text)
+    }
+
+    fn held(&self) -> usize {
+        self.text.len()
+    }
+
+    fn unreadable(&mut self, problem: &Problem) {
+        let number = problem.game.unwrap_or_default();
+        put_line!(
+            &mut self.text,
+            "\nGame {number} ({})\nVerdict: Not judged: {}",
+            R::NAME,
+            printable(&problem.message)
+        );
+    }
+}

@@ -1,0 +1,6 @@
+//! Finding rare cases on purpose.
+
+use crate::kernel::Rules;
+
+/// Rules with edge cases and generators. An empty impl gives none.
+pub trait Workbench: Rules {}
