@@ -1,8 +1,12 @@
 //! A flight recorder and referee for tabletop games.
 
 // The tools behind the commands are private, and only the command line calls some of them.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod batch;
+#[cfg(feature = "cli")]
+pub mod cli;
+mod compare;
 mod error;
 pub mod games;
 mod input;

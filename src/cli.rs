@@ -1,0 +1,123 @@
+//! The command line, for the built-in rules or for your own. Nothing else prints or exits.
+
+mod catalog;
+mod check;
+mod completions;
+mod console;
+mod diff;
+mod flags;
+mod info;
+mod interrupt;
+mod judge;
+mod output;
+mod perft;
+mod play;
+mod record;
+mod recover;
+mod replay;
+mod verify;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+pub use catalog::{Catalog, Tabletop};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::error::{Error, Result};
+use crate::games::Checkers;
+use crate::kernel::Rules;
+
+const EXAMPLES: &str = "Examples:
+  tabletape judge games.txt                  the verdicts, as the contest prints them
+  tabletape replay games.txt --game 2        why game 2 ends as it does
+  tabletape record games.txt -o games.replay
+  tabletape diff games.replay other.jsonl    where two logs part
+
+A FILE may be contest text, PDN, a .replay or a .jsonl log; `-` or none is standard input.
+Exit codes: 0 done, 1 a finding, 2 the job could not be done in full.";
+
+/// A flight recorder and referee for tabletop games
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+    /// How many threads to use; the output is the same for any number [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), display_order = 100)]
+    threads: Option<u64>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Judge(judge::Args),
+    Replay(replay::Args),
+    Record(record::Args),
+    Diff(diff::Args),
+    Verify(verify::Args),
+    Info(info::Args),
+    Recover(recover::Args),
+    Check(check::Args),
+    Perft(perft::Args),
+    Play(play::Args),
+    Completions(completions::Args),
+}
+
+/// How a command that ran to its end went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Done = 0,
+    Finding = 1,
+    Incomplete = 2,
+}
+
+/// Runs the command line over a tuple of rules, as the program `name`.
+///
+/// ```no_run
+/// use tabletape::games::{Pile, Speed};
+///
+/// fn main() -> std::process::ExitCode {
+///     tabletape::cli::main::<(Speed, Pile)>("cards")
+/// }
+/// ```
+pub fn main<C: Catalog>(name: &'static str) -> ExitCode {
+    let matches = definition::<C>(name).get_matches();
+    let line = CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    ExitCode::from(match run::<C>(name, line) {
+        Ok(exit) => exit as u8,
+        Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => Exit::Done as u8,
+        Err(error) => {
+            console::error(&error);
+            Exit::Incomplete as u8
+        }
+    })
+}
+
+fn definition<C: Catalog>(name: &'static str) -> clap::Command {
+    let command = CommandLine::command().name(name).bin_name(name);
+    if catalog::names::<C>().contains(&Checkers::NAME) {
+        return command;
+    }
+    let command = command.after_help(EXAMPLES.replace("tabletape", name));
+    ["perft", "play"]
+        .into_iter()
+        .fold(command, |command, checkers_only| command.mut_subcommand(checkers_only, |sub| sub.hide(true)))
+}
+
+fn run<C: Catalog>(name: &'static str, line: CommandLine) -> Result<Exit> {
+    // Each thread holds a few blocks, so the cap is what bounds memory on a large machine.
+    let cores = || std::thread::available_parallelism().map_or(1, |cores| cores.get().min(16));
+    let threads = line.threads.map_or_else(cores, |threads| threads.min(64) as usize);
+    match line.command {
+        Command::Judge(args) => judge::run::<C>(args, threads),
+        Command::Replay(args) => replay::run::<C>(args, threads),
+        Command::Record(args) => record::run::<C>(args, threads),
+        Command::Diff(args) => diff::run::<C>(args, threads),
+        Command::Verify(args) => verify::run::<C>(args, threads),
+        Command::Info(args) => info::run::<C>(args, threads),
+        Command::Recover(args) => recover::run::<C>(args, threads),
+        Command::Check(args) => check::run::<C>(args, threads),
+        Command::Perft(args) => perft::run(args, threads),
+        Command::Play(args) => play::run(args),
+        Command::Completions(args) => completions::run(args, definition::<C>(name)),
+    }
+}

@@ -1,0 +1,165 @@
+//! `check`.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::Exit;
+use super::catalog::{Catalog, Tabletop, Task};
+use super::console::{self, Folder, Monitor};
+use super::flags::{Destination, Reading, ReportFormat};
+use super::output::Output;
+use crate::batch::{Options, Source};
+use crate::error::{Error, Result};
+use crate::input::{Fault, Problem, Severity};
+use crate::report::{Checker, Tally};
+use crate::words::count;
+
+/// List an archive's problems as file:line:column, then a summary
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tabletape check archive.pdn
+  tabletape check --strict tests/*.in
+  tabletape check archive.pdn --format json
+
+Exits 1 if a game is illegal, malformed or unsupported. Warnings alone exit 0.")]
+pub(super) struct Args {
+    /// PDN, contest text or logs
+    #[arg(default_value = "-", value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Hold PDN to the 3.0 reading grammar, and contest text to its contest's limits
+    #[arg(long)]
+    strict: bool,
+    /// Text folds repeated warnings; JSON has a line for every problem
+    #[arg(long, value_enum, default_value_t)]
+    format: ReportFormat,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
+    let out = Output::open(args.destination.output.as_deref(), &args.files)?;
+    let mut report = Report { out, format: args.format, tally: Tally::default(), folder: Folder::default() };
+    let mut exit = Exit::Done;
+    for path in &args.files {
+        match check_file::<C>(path, &args, threads, &mut report) {
+            Ok(()) => {}
+            Err(Error::Malformed(problem)) => report.fatal(&problem)?,
+            Err(Error::Damaged { file, cause }) => {
+                let fault = Fault::new(0, "damaged", format_args!("{cause}; try `tabletape recover`"));
+                report.fatal(&Problem::new(Severity::Malformed, &file, fault))?;
+            }
+            Err(Error::Io { file, source }) if file == report.out.name() => {
+                return Err(Error::Io { file, source });
+            }
+            Err(error) => {
+                console::error(&error);
+                exit = Exit::Incomplete;
+            }
+        }
+        report.folder.take_folded().try_for_each(|line| report.out.print(&format!("... and {line}\n")))?;
+    }
+    let found = if report.tally.has_findings() { Exit::Finding } else { Exit::Done };
+    report.finish()?;
+    Ok(exit.max(found))
+}
+
+fn check_file<C: Catalog>(path: &Path, args: &Args, threads: usize, report: &mut Report) -> Result<()> {
+    let (source, rules) = args.reading.open::<C>(path)?;
+    let options = Options { strict: args.strict, ..args.reading.options(threads) };
+    rules.run::<C, _>(Check { source, reading: &args.reading, options, report })
+}
+
+struct Check<'a> {
+    source: Source,
+    reading: &'a Reading,
+    options: Options,
+    report: &'a mut Report,
+}
+
+impl Task for Check<'_> {
+    type Output = Result<()>;
+
+    fn run<R: Tabletop>(self) -> Result<()> {
+        let Check { source, reading, options, report } = self;
+        let (name, settings, mut monitor) =
+            (source.name().to_owned(), source.settings::<R>(&reading.set)?, Monitor::new(&source));
+        source.run::<R, _>(
+            &settings,
+            &options,
+            || Checker::new(&name),
+            |mut part| {
+                monitor.tick();
+                report.tally.games += part.output.games;
+                report.tally.plies += part.output.plies;
+                part.problems.extend(part.output.illegal);
+                part.problems.sort_by_key(|problem| {
+                    (
+                        problem.game.unwrap_or(u64::MAX),
+                        problem.position.map(|position| (position.line, position.column)),
+                    )
+                });
+                part.problems.iter().try_for_each(|problem| report.problem(problem))
+            },
+        )
+    }
+}
+
+struct Report {
+    out: Output,
+    format: ReportFormat,
+    tally: Tally,
+    folder: Folder,
+}
+
+impl Report {
+    fn problem(&mut self, problem: &Problem) -> Result<()> {
+        self.tally.count(problem.severity);
+        if self.format == ReportFormat::Json {
+            let line = json!({
+                "file": problem.file,
+                "line": problem.line(),
+                "column": problem.position.map(|position| position.column),
+                "game": problem.game,
+                "ply": problem.ply,
+                "severity": problem.severity,
+                "code": problem.code,
+                "message": problem.message,
+                "players": problem.title,
+            });
+            self.out.print(&format!("{line}\n"))
+        } else if problem.severity != Severity::Warning || self.folder.admits(problem.code) {
+            self.out.print(&format!(
+                "{}: {}: {}\n",
+                problem.place(),
+                problem.severity.name(),
+                problem.sentence()
+            ))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A fault that its file could not be read past.
+    fn fatal(&mut self, problem: &Problem) -> Result<()> {
+        self.tally.games += u64::from(problem.game.is_some());
+        self.problem(problem)
+    }
+
+    fn finish(mut self) -> Result<()> {
+        let Tally { games, plies, illegal, malformed, unsupported, warnings } = self.tally;
+        let summary = match self.format {
+            ReportFormat::Json => json!(self.tally).to_string(),
+            ReportFormat::Text => format!(
+                "{}, {}: {illegal} illegal, {malformed} malformed, {unsupported} unsupported, {}",
+                count(games, "game"),
+                count(plies, "ply"),
+                count(warnings, "warning")
+            ),
+        };
+        self.out.print(&format!("{summary}\n"))?;
+        self.out.finish()
+    }
+}

@@ -1,0 +1,26 @@
+//! `completions`.
+
+use std::path::Path;
+
+use super::Exit;
+use super::output::Output;
+use crate::error::Result;
+
+/// Print a completion script for a shell
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  tabletape completions bash > ~/.local/share/bash-completion/completions/tabletape"
+)]
+pub(super) struct Args {
+    /// The shell
+    shell: clap_complete::Shell,
+}
+
+pub(super) fn run(args: Args, mut command: clap::Command) -> Result<Exit> {
+    // Into memory first, because the generator panics on a closed pipe.
+    let (name, mut script) = (command.get_name().to_owned(), Vec::new());
+    clap_complete::generate(args.shell, &mut command, name, &mut script);
+    let mut out = Output::open(None, &[] as &[&Path])?;
+    out.print(&String::from_utf8_lossy(&script)).and_then(|()| out.finish())?;
+    Ok(Exit::Done)
+}

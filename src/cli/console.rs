@@ -1,0 +1,176 @@
+//! Standard error: errors, warnings and progress.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::io::{IsTerminal, Write};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::batch::Source;
+use crate::input::{Problem, Severity};
+use crate::words::count;
+
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+fn bar() -> MutexGuard<'static, Option<ProgressBar>> {
+    BAR.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs `print` with the progress bar out of its way.
+pub(super) fn above_progress<T>(print: impl FnOnce() -> T) -> T {
+    match bar().clone() {
+        Some(bar) => bar.suspend(print),
+        None => print(),
+    }
+}
+
+fn say(label: &str, colour: AnsiColor, message: &dyn Display) {
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    let line = format!("{style}{label}:{style:#} {message}\n");
+    // With standard error closed, there is nobody left to tell.
+    let _ = above_progress(|| anstream::stderr().write_all(line.as_bytes()));
+}
+
+pub(super) fn error(message: &dyn Display) {
+    say("error", AnsiColor::Red, message);
+}
+
+pub(super) fn warning(message: &dyn Display) {
+    say("warning", AnsiColor::Yellow, message);
+}
+
+pub(super) fn note(message: &dyn Display) {
+    say("note", AnsiColor::Cyan, message);
+}
+
+/// Lets the first few of each kind through, and counts the rest.
+#[derive(Default)]
+pub(super) struct Folder {
+    seen: BTreeMap<&'static str, u64>,
+}
+
+impl Folder {
+    const SHOWN: u64 = 5;
+
+    pub(super) fn admits(&mut self, code: &'static str) -> bool {
+        let seen = self.seen.entry(code).or_default();
+        *seen += 1;
+        *seen <= Folder::SHOWN
+    }
+
+    /// A line for each kind that had more, after which the counts start afresh.
+    pub(super) fn take_folded(&mut self) -> impl Iterator<Item = String> + use<> {
+        let folded = std::mem::take(&mut self.seen).into_iter().filter(|&(_, seen)| seen > Folder::SHOWN);
+        folded.map(|(code, seen)| {
+            format!(
+                "{} of the kind `{code}`; `check --format json` lists all",
+                count(seen - Folder::SHOWN, "more warning")
+            )
+        })
+    }
+}
+
+/// Follows the reading of one input: shows progress, and reports its problems.
+pub(super) struct Monitor {
+    bytes_read: Arc<AtomicU64>,
+    size: Option<u64>,
+    progress: Progress,
+    folder: Folder,
+    /// How many games could not be read.
+    pub(super) unreadable: u64,
+}
+
+impl Monitor {
+    pub(super) fn new(source: &Source) -> Monitor {
+        Monitor {
+            bytes_read: source.bytes_read(),
+            size: source.size(),
+            progress: Progress::of_bytes(),
+            folder: Folder::default(),
+            unreadable: 0,
+        }
+    }
+
+    pub(super) fn tick(&mut self) {
+        self.progress.show(self.bytes_read.load(Ordering::Relaxed), self.size);
+    }
+
+    pub(super) fn report(&mut self, problems: &[Problem]) {
+        self.report_with(problems, error);
+    }
+
+    /// `unreadable` announces each game that cannot be read.
+    pub(super) fn report_with(&mut self, problems: &[Problem], unreadable: fn(&dyn Display)) {
+        self.tick();
+        for problem in problems {
+            if problem.severity != Severity::Warning {
+                self.unreadable += 1;
+                unreadable(problem);
+            } else if self.folder.admits(problem.code) {
+                warning(&format_args!("{}: {}", problem.place(), problem.sentence()));
+            }
+        }
+    }
+}
+
+impl Drop for Monitor {
+    fn drop(&mut self) {
+        self.folder.take_folded().for_each(|line| warning(&line));
+    }
+}
+
+/// A bar that appears, on a terminal, once work has proved to be long.
+pub(super) struct Progress {
+    started: Instant,
+    amounts: [&'static str; 2],
+    is_wanted: bool,
+    is_shown: bool,
+}
+
+impl Progress {
+    pub(super) fn of_bytes() -> Progress {
+        Progress::new(["{bytes}", "{total_bytes}"])
+    }
+
+    pub(super) fn of_items() -> Progress {
+        Progress::new(["{pos}", "{len}"])
+    }
+
+    fn new(amounts: [&'static str; 2]) -> Progress {
+        Progress {
+            started: Instant::now(),
+            amounts,
+            is_wanted: std::io::stderr().is_terminal(),
+            is_shown: false,
+        }
+    }
+
+    pub(super) fn show(&mut self, done: u64, total: Option<u64>) {
+        if !self.is_wanted || self.started.elapsed() < Duration::from_millis(400) {
+            return;
+        }
+        self.is_shown = true;
+        let [amount, out_of] = self.amounts;
+        let create = || {
+            let template = total.map_or(format!("{{spinner}} {amount} {{elapsed}}"), |_| {
+                format!("{{wide_bar}} {amount}/{out_of} {{elapsed}}")
+            });
+            let style =
+                ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
+            total.map_or_else(ProgressBar::no_length, ProgressBar::new).with_style(style)
+        };
+        bar().get_or_insert_with(create).set_position(done);
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Some(bar) = bar().take_if(|_| self.is_shown) {
+            bar.finish_and_clear();
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! `info`.
+
+use std::path::PathBuf;
+use std::sync::atomic::Ordering;
+
+use super::Exit;
+use super::catalog::{Catalog, Tabletop, Task};
+use super::console::Monitor;
+use super::flags::{Destination, Reading};
+use super::output::Output;
+use crate::batch::{Format, Source};
+use crate::error::Result;
+use crate::kernel::settings;
+use crate::log::{FORMAT_VERSION, LogFormat};
+use crate::report::Counts;
+use crate::words::put_line;
+
+/// Show a file's rules, versions, settings, counts and size
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tabletape info games.replay")]
+pub(super) struct Args {
+    /// A log, contest text or PDN
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
+    let (source, rules) = args.reading.open::<C>(&args.file)?;
+    rules.run::<C, _>(Info { args, source, threads })
+}
+
+struct Info {
+    args: Args,
+    source: Source,
+    threads: usize,
+}
+
+impl Task for Info {
+    type Output = Result<Exit>;
+
+    fn run<R: Tabletop>(self) -> Result<Exit> {
+        let Info { args, source, threads } = self;
+        let mut out = Output::open(args.destination.output.as_deref(), &[&args.file])?;
+        let settings = source.settings::<R>(&args.reading.set)?;
+        let header = source.header_for_copy::<R>(&settings);
+        let format = match source.format::<R>() {
+            Format::Contest => "contest text".to_owned(),
+            Format::Archive => "PDN".to_owned(),
+            Format::Log(LogFormat::Binary) => format!("binary replay, version {FORMAT_VERSION}"),
+            Format::Log(LogFormat::Jsonl) => format!("JSONL log, version {FORMAT_VERSION}"),
+        };
+        let mut text = String::new();
+        put_line!(&mut text, "file:     {}\nformat:   {format}", source.name());
+        put_line!(
+            &mut text,
+            "rules:    {}, version {}\nsettings: {}",
+            R::NAME,
+            header.rules_version,
+            settings::describe(&header.settings)
+        );
+        out.print(&std::mem::take(&mut text))?;
+
+        let (size, bytes_read, mut monitor, mut counts) =
+            (source.size(), source.bytes_read(), Monitor::new(&source), Counts::default());
+        source.run::<R, _>(&settings, &args.reading.options(threads), Counts::default, |part| {
+            monitor.report(&part.problems);
+            counts += part.output;
+            Ok(())
+        })?;
+        let among = [(counts.unfinished, "unfinished"), (counts.unreadable, "unreadable")];
+        let among: String = among
+            .iter()
+            .filter(|(games, _)| *games > 0)
+            .map(|(games, kind)| format!(" ({games} {kind})"))
+            .collect();
+        put_line!(&mut text, "games:    {}{among}\nevents:   {}", counts.games, counts.events);
+        put_line!(
+            &mut text,
+            "size:     {} bytes",
+            size.unwrap_or_else(|| bytes_read.load(Ordering::Relaxed))
+        );
+        out.print(&text).and_then(|()| out.finish())?;
+        Ok(if counts.unreadable > 0 { Exit::Incomplete } else { Exit::Done })
+    }
+}

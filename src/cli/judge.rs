@@ -1,0 +1,30 @@
+//! `judge`.
+
+use std::path::PathBuf;
+
+use super::catalog::Catalog;
+use super::flags::{Destination, Reading};
+use super::{Exit, replay};
+use crate::error::Result;
+
+/// Print each game's verdict, exactly as its contest expects
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  tabletape judge speed.in\n  tabletape judge --rules pile < joc7.in > joc7.out\n  tabletape judge speed.in --set left-ms=600"
+)]
+pub(super) struct Args {
+    /// Contest text, PDN or a log
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+pub(super) fn run<C: Catalog>(Args { file, reading, destination }: Args, threads: usize) -> Result<Exit> {
+    replay::run::<C>(
+        replay::Args { file, format: replay::Format::Verdict, at: None, at_time: None, reading, destination },
+        threads,
+    )
+}

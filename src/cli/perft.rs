@@ -1,0 +1,79 @@
+//! `perft`.
+
+use std::path::Path;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+
+use super::Exit;
+use super::console::Progress;
+use super::flags::Destination;
+use super::output::Output;
+use crate::error::Result;
+use crate::games::checkers::Position;
+
+/// Enough pieces of work to keep every thread busy to the end.
+const PIECES_OF_WORK: usize = 2000;
+
+/// Count the sequences of legal checkers moves of a given length
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  tabletape perft 10\n  tabletape perft 7 --fen W:W5,6,7,8:B25,26,27,28 --divide"
+)]
+pub(super) struct Args {
+    /// How many plies
+    #[arg(value_parser = clap::value_parser!(u32).range(0..=64))]
+    depth: u32,
+    /// The position [default: the start]
+    #[arg(long)]
+    fen: Option<Position>,
+    /// First list the count after each move
+    #[arg(long)]
+    divide: bool,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+pub(super) fn run(args: Args, threads: usize) -> Result<Exit> {
+    let mut out = Output::open(args.destination.output.as_deref(), &[] as &[&Path])?;
+    let start = args.fen.unwrap_or(Position::START);
+    let mut total = 1;
+    if args.depth > 0 {
+        let moves = start.legal_moves();
+        let positions: Vec<Position> = moves.iter().filter_map(|first| start.after(first)).collect();
+        let counts = count_from_each(&positions, args.depth - 1, threads);
+        for (first, paths) in moves.iter().zip(&counts).filter(|_| args.divide) {
+            out.print(&format!("{first} {paths}\n"))?;
+        }
+        total = counts.iter().sum();
+    }
+    out.print(&format!("{total}\n")).and_then(|()| out.finish())?;
+    Ok(Exit::Done)
+}
+
+fn count_from_each(positions: &[Position], mut depth: u32, threads: usize) -> Vec<u64> {
+    let mut work: Vec<(usize, Position)> = positions.iter().copied().enumerate().collect();
+    while depth > 4 && work.len() < PIECES_OF_WORK {
+        let deeper = |(root, position): (usize, Position)| {
+            position.legal_moves().into_iter().filter_map(move |next| Some((root, position.after(&next)?)))
+        };
+        work = work.into_iter().flat_map(deeper).collect();
+        depth -= 1;
+    }
+    let counts: Vec<AtomicU64> = positions.iter().map(|_| AtomicU64::new(0)).collect();
+    let (next, progress) = (AtomicUsize::new(0), Mutex::new(Progress::of_items()));
+    let worker = || {
+        while let Some((root, position)) = work.get(next.fetch_add(1, Ordering::Relaxed)) {
+            counts[*root].fetch_add(position.perft(depth), Ordering::Relaxed);
+            if let Ok(mut progress) = progress.try_lock() {
+                progress.show(next.load(Ordering::Relaxed) as u64, Some(work.len() as u64));
+            }
+        }
+    };
+    std::thread::scope(|scope| {
+        for _ in 1..threads {
+            let _ = std::thread::Builder::new().spawn_scoped(scope, worker);
+        }
+        worker();
+    });
+    counts.into_iter().map(AtomicU64::into_inner).collect()
+}

@@ -1,0 +1,188 @@
+//! `replay`.
+
+use std::path::PathBuf;
+
+use super::Exit;
+use super::catalog::{Catalog, Tabletop, Task};
+use super::console::{self, Monitor};
+use super::flags::{Destination, Reading};
+use super::output::Output;
+use crate::batch::{Job, Options, Source};
+use crate::error::{Error, Result};
+use crate::input::Notation;
+use crate::kernel::{Time, settings};
+use crate::log::{Encoder, LogFormat, LogWriter, WriterOptions};
+use crate::report::{Exporter, Moment, StateAt, Story, Verdicts};
+
+/// Tell each game event by event, with reasons, or convert it
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tabletape replay speed.in --game 3
+  tabletape replay speed.in --game 3 --at-time 1500
+  tabletape replay games.replay --format json
+  tabletape replay old.pdn --format pdn -o clean.pdn")]
+pub(super) struct Args {
+    /// Contest text, PDN or a log
+    #[arg(default_value = "-")]
+    pub(super) file: PathBuf,
+    /// What to print
+    #[arg(long, value_enum, default_value_t)]
+    pub(super) format: Format,
+    /// Show only the state just after this event, counted from 0
+    #[arg(long, value_name = "SEQ", conflicts_with = "at_time")]
+    pub(super) at: Option<u64>,
+    /// Show only the state after every event up to and at this time (a ply, or milliseconds)
+    #[arg(long, value_name = "T")]
+    pub(super) at_time: Option<u64>,
+    #[command(flatten)]
+    pub(super) reading: Reading,
+    #[command(flatten)]
+    pub(super) destination: Destination,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum Format {
+    /// The story of each game
+    #[default]
+    Text,
+    /// The JSONL log
+    Json,
+    /// What `judge` prints
+    Verdict,
+    /// Contest text that gives the same games
+    Input,
+    /// PDN 3.0 (checkers)
+    Pdn,
+}
+
+pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
+    let (source, rules) = args.reading.open::<C>(&args.file)?;
+    rules.run::<C, _>(Replay { options: args.reading.options(threads), args, source })
+}
+
+struct Replay {
+    args: Args,
+    source: Source,
+    options: Options,
+}
+
+impl Task for Replay {
+    type Output = Result<Exit>;
+
+    fn run<R: Tabletop>(self) -> Result<Exit> {
+        let Replay { args, source, options } = self;
+        let settings = source.settings::<R>(&args.reading.set)?;
+        let mut out = Output::open(args.destination.output.as_deref(), &[&args.file])?;
+        let batch = Batch::<R> { source, settings, options };
+        let moment =
+            args.at.map(Moment::AfterEvent).or(args.at_time.map(|time| Moment::AtTime(Time::new(time))));
+        let left_out = match (args.format, moment) {
+            (Format::Text, Some(moment)) => batch.states(moment, &mut out),
+            (_, Some(_)) => Err(Error::Request(
+                "--at and --at-time show a state as text, so they take no other --format".to_owned(),
+            )),
+            (Format::Text, None) => batch.story(&mut out),
+            (Format::Json, None) => batch.log(&mut out),
+            (Format::Verdict, None) => batch.verdicts(&mut out),
+            (Format::Input, None) => batch.export(R::CONTEST, &mut out),
+            (Format::Pdn, None) => batch.export(
+                R::ARCHIVE.ok_or_else(|| {
+                    Error::Request(format!("games of {} cannot be written as PDN", R::NAME))
+                })?,
+                &mut out,
+            ),
+        }?;
+        out.finish()?;
+        Ok(if left_out > 0 { Exit::Incomplete } else { Exit::Done })
+    }
+}
+
+/// Each method returns how many games it had to leave out.
+struct Batch<R: Tabletop> {
+    source: Source,
+    settings: R::Settings,
+    options: Options,
+}
+
+impl<R: Tabletop> Batch<R> {
+    fn each<J: Job<R>>(
+        self,
+        new_job: impl Fn() -> J + Sync,
+        mut consume: impl FnMut(J::Output) -> Result<()> + Send,
+    ) -> Result<u64> {
+        let mut monitor = Monitor::new(&self.source);
+        self.source.run(&self.settings, &self.options, new_job, |part| {
+            monitor.report(&part.problems);
+            consume(part.output)
+        })?;
+        Ok(monitor.unreadable)
+    }
+
+    fn verdicts(self, out: &mut Output) -> Result<u64> {
+        let mut not_judged = 0;
+        self.each(Verdicts::default, |verdicts| {
+            not_judged += verdicts.not_judged;
+            out.print(&verdicts.text)
+        })?;
+        Ok(not_judged)
+    }
+
+    fn story(self, out: &mut Output) -> Result<u64> {
+        let mut is_first = true;
+        self.each(
+            || Story::new(R::narrator),
+            |text| {
+                out.print(if !text.is_empty() && std::mem::take(&mut is_first) { &text[1..] } else { &text })
+            },
+        )
+    }
+
+    fn states(self, moment: Moment, out: &mut Output) -> Result<u64> {
+        let mut missing = 0;
+        let unreadable = self.each(
+            || StateAt::<R>::new(moment),
+            |states| {
+                states.into_iter().try_for_each(|state| {
+                    missing += u64::from(state.is_err());
+                    state.inspect_err(|cause| console::error(cause)).map_or(Ok(()), |state| out.print(&state))
+                })
+            },
+        )?;
+        Ok(unreadable + missing)
+    }
+
+    fn log(self, out: &mut Output) -> Result<u64> {
+        let (name, header) = (out.name().to_owned(), self.source.header_for_copy::<R>(&self.settings));
+        let options = WriterOptions { keep_numbers: true, ..WriterOptions::new(LogFormat::Jsonl) };
+        let mut writer = LogWriter::new(out, &header, options).map_err(Error::io(&name))?;
+        let unreadable = self.each(
+            || Encoder::new(LogFormat::Jsonl),
+            |encoded| writer.write(&encoded).map_err(Error::io(&name)),
+        )?;
+        writer.finish().map_err(Error::io(&name))?;
+        Ok(unreadable)
+    }
+
+    fn export(self, notation: &'static dyn Notation<R>, out: &mut Output) -> Result<u64> {
+        if self.settings != R::Settings::default() {
+            let values = settings::to_values::<R>(&self.settings);
+            console::note(&format_args!(
+                "text does not hold settings; these games need {}",
+                settings::describe(&values)
+            ));
+        }
+        let mut refused = 0;
+        let unreadable = self.each(
+            || Exporter::new(notation),
+            |exported| {
+                for (game, cause) in &exported.refused {
+                    console::error(&format_args!("game {game} is left out: {cause}"));
+                    refused += 1;
+                }
+                out.print(&exported.text)
+            },
+        )?;
+        out.print(notation.closing())?;
+        Ok(unreadable + refused)
+    }
+}

@@ -1,0 +1,196 @@
+//! `verify`.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::Exit;
+use super::catalog::{self, Catalog, Tabletop, Task};
+use super::console::{self, Monitor};
+use super::flags::{Destination, Reading, open_source};
+use super::output::Output;
+use crate::batch::{Options, Source};
+use crate::compare::{Mismatch, Verifier};
+use crate::error::{Error, Result};
+use crate::words::{count, printable, put_line};
+
+/// How many games with a mismatch are shown for one file.
+const SHOWN: usize = 3;
+
+/// Check logs: their checksums, then their events against a fresh simulation
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tabletape verify games.replay
+  tabletape verify replays/
+
+Each file is `ok`, `damaged`, `edited`, or from `other rules` (another version of them). Exits 1
+unless all are ok. In a folder, files that are neither logs nor named .replay or .jsonl are skipped.")]
+pub(super) struct Args {
+    /// Replays, JSONL logs, or folders to walk
+    #[arg(default_value = "-", value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
+    let (mut exit, mut files) = (Exit::Done, Vec::new());
+    let mut give_up_on = |error: Error| {
+        console::error(&error);
+        exit = Exit::Incomplete;
+    };
+    for path in &args.paths {
+        match logs_under(path) {
+            Ok(found) => files.extend(found),
+            Err(error) => give_up_on(error),
+        }
+    }
+    let mut out = Output::open(args.destination.output.as_deref(), &files)?;
+    let (mut passed, mut failed) = (0, 0);
+    for path in &files {
+        match verify_file::<C>(path, &args.reading, threads) {
+            Ok(Finding { is_ok, text }) => {
+                *if is_ok { &mut passed } else { &mut failed } += 1;
+                out.print(&text)?;
+            }
+            Err(error) => give_up_on(error),
+        }
+    }
+    if files.len() > 1 {
+        out.print(&format!("{} ok, {failed} failed\n", count(passed, "file")))?;
+    }
+    out.finish()?;
+    Ok(exit.max(if failed > 0 { Exit::Finding } else { Exit::Done }))
+}
+
+fn is_named_like_log(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| {
+        extension.eq_ignore_ascii_case("replay") || extension.eq_ignore_ascii_case("jsonl")
+    })
+}
+
+/// A file itself, or the logs in a folder.
+fn logs_under(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let name = printable(&path.to_string_lossy()).into_owned();
+    let is_log = |path: &Path| {
+        Source::open(path).map_or_else(
+            |error| matches!(error, Error::Damaged { .. } | Error::NewerFormat { .. }),
+            |source| source.header().is_some(),
+        )
+    };
+    let mut logs = Vec::new();
+    for entry in WalkDir::new(path).sort_by_file_name() {
+        let path = entry.map_err(|error| Error::io(&name)(error.into()))?.into_path();
+        if path.is_file() && (is_named_like_log(&path) || is_log(&path)) {
+            logs.push(path);
+        }
+    }
+    if logs.is_empty() {
+        Err(Error::Request(format!("{name} holds no replay or JSONL log")))
+    } else {
+        Ok(logs)
+    }
+}
+
+struct Finding {
+    is_ok: bool,
+    text: String,
+}
+
+impl Finding {
+    /// A fault inside a log is a finding; anything else means that it could not be verified.
+    fn of_fault(error: Error) -> Result<Finding> {
+        let text = match error {
+            Error::Damaged { file, cause } => format!(
+                "damaged: {file}: {cause}\n  `tabletape recover` saves the games that are still whole\n"
+            ),
+            Error::Malformed(problem) if problem.code() == "impossible_event" => {
+                format!("edited: {problem}\n")
+            }
+            Error::Malformed(problem) => {
+                format!("damaged: {problem}\n  `tabletape recover` saves the games that are still whole\n")
+            }
+            other => return Err(other),
+        };
+        Ok(Finding { is_ok: false, text })
+    }
+}
+
+fn verify_file<C: Catalog>(path: &Path, reading: &Reading, threads: usize) -> Result<Finding> {
+    let verified = open_source(path).and_then(|source| {
+        if source.header().is_none() {
+            return Err(Error::Request(format!(
+                "{} is not a replay or a JSONL log; `check` is for contest text and PDN",
+                source.name()
+            )));
+        }
+        let rules = catalog::of_source::<C>(&source, reading.rules.as_deref())?;
+        rules.run::<C, _>(Verify { source, reading, options: reading.options(threads) })
+    });
+    verified.or_else(Finding::of_fault)
+}
+
+struct Verify<'a> {
+    source: Source,
+    reading: &'a Reading,
+    options: Options,
+}
+
+impl Task for Verify<'_> {
+    type Output = Result<Finding>;
+
+    fn run<R: Tabletop>(self) -> Result<Finding> {
+        let Verify { source, reading, options } = self;
+        let (name, settings, mut monitor) =
+            (source.name().to_owned(), source.settings::<R>(&reading.set)?, Monitor::new(&source));
+        let version = source.header_for_copy::<R>(&settings).rules_version;
+        let (mut games, mut events, mut differing, mut shown) = (0, 0, 0, Vec::<Mismatch>::new());
+        let read = source.run::<R, _>(&settings, &options, Verifier::<R>::new, |part| {
+            monitor.tick();
+            (games, events) = (games + part.output.games, events + part.output.events);
+            differing += part.output.mismatches.len() as u64;
+            shown.extend(part.output.mismatches.into_iter().take(SHOWN - shown.len()));
+            Ok(())
+        });
+
+        let age = if version < R::VERSION { "an older" } else { "a newer" };
+        let origin = format!(
+            "recorded under {age} version of the {} rules ({version}; this is version {})",
+            R::NAME,
+            R::VERSION
+        );
+        let mut text = String::new();
+        let out = &mut text;
+        match (differing, version == R::VERSION) {
+            (0, _) if read.is_err() => {}
+            (0, true) => put_line!(out, "ok: {name}: {}, {}", count(games, "game"), count(events, "event")),
+            (0, false) => put_line!(
+                out,
+                "ok: {name}: {}, {}; {origin}, which gave the same events",
+                count(games, "game"),
+                count(events, "event")
+            ),
+            (_, true) => {
+                put_line!(out, "edited: {name}: the rules give other events in {}", count(differing, "game"))
+            }
+            (_, false) => put_line!(
+                out,
+                "other rules: {name}: {origin}, which gave other events in {}",
+                count(differing, "game")
+            ),
+        }
+        shown.iter().for_each(|mismatch| out.push_str(&mismatch.describe()));
+        let is_ok = differing == 0 && read.is_ok();
+        match read {
+            Err(Error::Malformed(problem)) if differing > 0 => put_line!(out, "  {problem}"),
+            Err(error) => out.push_str(&Finding::of_fault(error)?.text),
+            Ok(()) => {}
+        }
+        Ok(Finding { is_ok, text })
+    }
+}

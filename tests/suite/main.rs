@@ -1,0 +1,3 @@
+//! Every test that uses tabletape from outside: through its command line or its public API.
+
+mod support;

@@ -1,0 +1,110 @@
+//! Running the program, and taking snapshots.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+pub(crate) fn project() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// What one run of the program did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Run {
+    pub(crate) code: i32,
+    pub(crate) out: String,
+    pub(crate) err: String,
+}
+
+impl Run {
+    /// Standard output, after checking the exit code.
+    #[track_caller]
+    pub(crate) fn expect(self, code: i32) -> String {
+        assert_eq!(self.code, code, "stdout:\n{}\nstderr:\n{}", self.out, self.err);
+        self.out
+    }
+
+    /// Standard error, after checking that the job failed.
+    #[track_caller]
+    pub(crate) fn error(self) -> String {
+        assert_eq!(self.code, 2, "stdout:\n{}\nstderr:\n{}", self.out, self.err);
+        self.err
+    }
+
+    /// Everything, for a snapshot.
+    pub(crate) fn transcript(&self) -> String {
+        let err = if self.err.is_empty() { String::new() } else { format!("--- stderr\n{}", self.err) };
+        format!("{}{err}--- exit {}\n", self.out, self.code)
+    }
+}
+
+/// A temporary folder to run the program in, so that messages hold short, stable file names.
+pub(crate) struct Desk(TempDir);
+
+impl Desk {
+    pub(crate) fn new() -> Desk {
+        Desk(TempDir::new().unwrap())
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Desk {
+        std::fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub(crate) fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    pub(crate) fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    /// The program, with arguments split at spaces.
+    pub(crate) fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tabletape"));
+        command.args(arguments.split_whitespace()).current_dir(self.0.path()).env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    pub(crate) fn run(&self, arguments: &str) -> Run {
+        self.pipe(arguments, "")
+    }
+
+    pub(crate) fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
+        finish(self.command(arguments), input.as_ref())
+    }
+}
+
+/// Runs a command to its end, feeding it `input`.
+pub(crate) fn finish(mut command: Command, input: &[u8]) -> Run {
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // The program may rightly stop reading early.
+        scope.spawn(move || stdin.write_all(input).ok());
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    Run { code: output.status.code().unwrap_or(-1), out: text(&output.stdout), err: text(&output.stderr) }
+}
+
+/// Runs the program on `input`, in a folder of its own.
+pub(crate) fn pipe(arguments: &str, input: impl AsRef<[u8]>) -> Run {
+    Desk::new().pipe(arguments, input)
+}
+
+/// Compares `text` with `snapshots/FOLDER/NAME.snap`.
+pub(crate) fn snapshot(folder: &str, name: &str, text: &str) {
+    let mut settings = insta::Settings::clone_current();
+    settings.set_snapshot_path(project().join("snapshots").join(folder));
+    settings.set_prepend_module_to_snapshot(false);
+    settings.set_omit_expression(true);
+    settings.bind(|| insta::assert_snapshot!(name, text));
+}
