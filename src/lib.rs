@@ -1,4 +1,52 @@
 //! A flight recorder and referee for tabletop games.
+//!
+//! A game's engine emits typed events through a discrete-event scheduler. Reducers fold those events
+//! into a verdict, a story or a file, and cannot tell a live game from a stored one.
+//!
+//! # Play a game
+//!
+//! ```
+//! use tabletape::games::Checkers;
+//! use tabletape::games::checkers::{Event, Reason};
+//! use tabletape::{EventLog, Game, simulate};
+//!
+//! let game = Game::<Checkers>::new("B:W14,22:B9,12".parse()?, vec!["9-18".parse()?]);
+//! let mut log = EventLog::default();
+//! simulate(&game, &(), &mut log);
+//! assert!(matches!(log.events[0].1, Event::MoveRejected { reason: Reason::JumpUnfinished, .. }));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Record games, and fold the recording with a reducer of your own
+//!
+//! ```
+//! use tabletape::games::Speed;
+//! use tabletape::games::speed::{Event, Settings, State};
+//! use tabletape::{LogFormat, Reducer, Stamp, Tape, record};
+//!
+//! struct Aborts(u32);
+//!
+//! impl Reducer<Speed> for Aborts {
+//!     fn event(&mut self, _stamp: Stamp, event: &Event, _state: &State) {
+//!         self.0 += u32::from(matches!(event, Event::ActionAborted { .. }));
+//!     }
+//! }
+//!
+//! let games = Tape::from_bytes("deal", "5 S3 S5 S8 S9 S2  3 H7 H3 H4")?.games::<Speed>()?;
+//! let mut replay = Vec::new();
+//! record(&games, &Settings::default(), LogFormat::Binary, &mut replay)?;
+//!
+//! let mut aborts = Aborts(0);
+//! Tape::from_bytes("deal.replay", replay)?.reduce(&mut aborts)?;
+//! assert_eq!(aborts.0, 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Add a game
+//!
+//! Implement [`Rules`] for the engine, [`Narrate`] for its words and [`Notated`] for its text format.
+//! [`Workbench`] and [`Draw`] may be left empty. `cli::main` then gives it every command, and
+//! [`testing`] its tests. `docs/new-game.md` walks through `examples/nim.rs`.
 
 // The tools behind the commands are private, and only the command line calls some of them.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -13,6 +61,8 @@ mod input;
 mod kernel;
 mod log;
 mod report;
+mod tape;
+pub mod testing;
 mod viewer;
 mod words;
 mod workbench;
@@ -25,5 +75,6 @@ pub use kernel::{
 };
 pub use log::LogFormat;
 pub use report::{Narrate, Narrator, Objection};
+pub use tape::{Tape, record};
 pub use viewer::Draw;
 pub use workbench::Workbench;

@@ -1,8 +1,10 @@
 //! What a reducer adds in order to run on one thread of a batch.
 
+use std::ops::DerefMut;
+
 use crate::error::Result;
 use crate::input::{Problem, TextPosition};
-use crate::kernel::{Ending, Heading, Reducer, Rules, Simulation, Stamp};
+use crate::kernel::{Ending, Game, Heading, Reducer, Rules, Simulation, Stamp};
 
 /// A reducer whose output is handed over in pieces. Each block of games gets a fresh one.
 pub(crate) trait Job<R: Rules>: Reducer<R> {
@@ -22,6 +24,9 @@ pub(crate) trait Job<R: Rules>: Reducer<R> {
 
     /// A stored event does not fit the state. The file ends here, with an error.
     fn misfit(&mut self, _heading: &Heading<'_, R>, _stamp: Stamp, _event: &R::Event) {}
+
+    /// The game that has just ended, as its text gave it.
+    fn keep(&mut self, _game: Game<R>) {}
 
     /// The game that has just ended was read from text; `position` tells where its nth input is.
     fn locate(&mut self, _position: &mut dyn FnMut(usize) -> Option<TextPosition>) {}
@@ -84,10 +89,10 @@ impl<'a, J, T> Outlet<'a, J, T> {
     }
 }
 
-/// A job with no output, around a reducer that keeps its own results.
+/// A job with no output, around a borrowed reducer that keeps its own results.
 pub(crate) struct Plain<D>(pub(crate) D);
 
-impl<R: Rules, D: Reducer<R>> Reducer<R> for Plain<D> {
+impl<R: Rules, D: DerefMut<Target: Reducer<R>>> Reducer<R> for Plain<D> {
     fn begin(&mut self, heading: &Heading<'_, R>, state: &R::State) {
         self.0.begin(heading, state);
     }
@@ -102,7 +107,7 @@ impl<R: Rules, D: Reducer<R>> Reducer<R> for Plain<D> {
     }
 }
 
-impl<R: Rules, D: Reducer<R>> Job<R> for Plain<D> {
+impl<R: Rules, D: DerefMut<Target: Reducer<R>>> Job<R> for Plain<D> {
     type Output = ();
 
     fn take(&mut self) {}

@@ -10,7 +10,9 @@ use super::stored::StoredRun;
 use super::text::TextRun;
 use super::{Job, Part, Selection};
 use crate::error::{Error, Result};
-use crate::input::{Blocks, Decoder, Fault, Likeness, Notated, Notation, Problem, Severity, is_blank};
+use crate::input::{
+    Blocks, Decoder, Fault, Likeness, Notated, Notation, Problem, Severity, TextPosition, is_blank,
+};
 use crate::kernel::Rules;
 use crate::kernel::settings::{self, Assignment};
 use crate::log::{ChunkReader, Header, JsonlReader, LogFormat, looks_like_jsonl, looks_like_replay};
@@ -150,7 +152,8 @@ impl Source {
         }
         let stored = header.settings::<R>().map_err(|cause| {
             let fault = Fault::new(0, "bad_header", format_args!("in the header, {cause}"));
-            Problem::new(Severity::Malformed, name, fault)
+            let position = matches!(self.body, Body::Jsonl(_)).then_some(TextPosition::START);
+            Problem { position, ..Problem::new(Severity::Malformed, name, fault) }
         })?;
         if settings::assigned::<R>(&stored, assignments).map_err(Error::Request)? != stored {
             return Err(Error::Request(format!(

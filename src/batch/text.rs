@@ -69,6 +69,7 @@ impl<R: Rules> TextRun<'_, R> {
             match item.game {
                 Ok(game) => {
                     outlet.simulate(&game.heading(number, self.settings), &game.inputs)?;
+                    outlet.job.keep(game);
                     let offsets = &reading.input_offsets[item.inputs];
                     outlet.job.locate(&mut |input| {
                         Some(locator.position(item.start, *offsets.get(input)? as usize))

@@ -109,6 +109,9 @@ impl Finding {
             Error::Damaged { file, cause } => format!(
                 "damaged: {file}: {cause}\n  `tabletape recover` saves the games that are still whole\n"
             ),
+            Error::Malformed(problem) if problem.message.contains("recover") => {
+                format!("damaged: {problem}\n")
+            }
             Error::Malformed(problem) if problem.code() == "impossible_event" => {
                 format!("edited: {problem}\n")
             }

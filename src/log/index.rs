@@ -32,6 +32,14 @@ pub(super) fn footer(index_offset: u64) -> Vec<u8> {
     [&index_offset.to_le_bytes()[..], b"TEND"].concat()
 }
 
+/// Where the footer says that the index is, if the file ends with a footer.
+pub(super) fn index_offset(mut handle: &File) -> Option<u64> {
+    handle.seek(SeekFrom::End(-(FOOTER_SIZE as i64))).ok()?;
+    let mut bytes = [0; FOOTER_SIZE];
+    handle.read_exact(&mut bytes).ok()?;
+    Some(u64::from_le_bytes(*bytes.first_chunk()?)).filter(|&offset| footer(offset) == bytes)
+}
+
 impl Index {
     pub(super) fn from_frame(frame: &Frame, file: &str) -> Result<Index> {
         let raw = frame.open(file)?;
@@ -44,10 +52,7 @@ impl Index {
 
     /// Finds the index by the footer. `None` if either is damaged, which leaves scanning.
     pub(super) fn find(mut handle: &File) -> Option<Index> {
-        handle.seek(SeekFrom::End(-(FOOTER_SIZE as i64))).ok()?;
-        let mut offset = [0; 8];
-        handle.read_exact(&mut offset).ok()?;
-        let offset = handle.seek(SeekFrom::Start(u64::from_le_bytes(offset))).ok()?;
+        let offset = handle.seek(SeekFrom::Start(index_offset(handle)?)).ok()?;
         let frame = FrameReader::new("", Box::new(handle.try_clone().ok()?), offset).read_frame().ok()??;
         Index::from_frame(&frame, "").ok().filter(|_| frame.label.kind == Kind::Index)
     }

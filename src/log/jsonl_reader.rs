@@ -123,7 +123,7 @@ impl JsonlReader {
         let heading = Heading::<R> { number: self.last_game, setup: &setup, notes: &notes, settings };
         match selection.contains(heading.number) {
             true => self.play_events(&heading, outlet)?,
-            false => self.play_events(&heading, &mut Outlet::new(Plain(()), &mut |_| Ok(())))?,
+            false => self.play_events(&heading, &mut Outlet::new(Plain(&mut ()), &mut |_| Ok(())))?,
         }
         Ok(true)
     }
@@ -143,7 +143,7 @@ impl JsonlReader {
             let Some(line) = line.filter(|_| !self.is_held) else {
                 return Err(self.lines.error(
                     game,
-                    "cut_short",
+                    "missing_end",
                     "the game is cut short: its `ended` event is missing",
                 ));
             };

@@ -15,13 +15,16 @@ pub(super) struct JsonlWriter<W> {
 
 impl<W: Write> JsonlWriter<W> {
     pub(super) fn new(mut out: W, header: &Header) -> io::Result<JsonlWriter<W>> {
-        let line = serde_json::json!({
+        let mut line = serde_json::json!({
             "tabletape": FORMAT_VERSION,
             "rules": header.rules,
             "rules_version": header.rules_version,
             "settings": header.settings,
             "closed": true,
         });
+        if header.live {
+            line["live"] = true.into();
+        }
         writeln!(out, "{line}")?;
         Ok(JsonlWriter { out, games: 0, prefix: String::new(), at_line_start: true, lines: Vec::new() })
     }

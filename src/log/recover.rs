@@ -9,7 +9,7 @@ use tempfile::SpooledTempFile;
 
 use super::chunks::read_header;
 use super::frame::{Frame, FrameReader, Kind, damaged};
-use super::index::Index;
+use super::index::{Index, index_offset};
 use super::{
     ChunkReader, Encoded, Encoder, GameStream, Header, JsonlReader, LogFormat, LogWriter, looks_like_jsonl,
 };
@@ -120,7 +120,7 @@ impl DamagedLog {
         };
         let total = match self.body {
             Body::Binary(handle) => salvage.binary::<R>(&self.file, &handle, &settings, self.header.live)?,
-            Body::Jsonl(mut reader) => salvage.jsonl::<R>(&mut reader, &settings)?,
+            Body::Jsonl(mut reader) => salvage.jsonl::<R>(&mut reader, &settings, self.header.live)?,
         };
         match total {
             Some(total) => salvage.lose_up_to(total),
@@ -157,7 +157,7 @@ impl<W: Write> Salvage<'_, W> {
         checked.or_else(|error| self.note(error))?;
 
         let mut frames = FrameReader::new(file, from_start(file, handle)?, 0);
-        let (mut held, mut total) = (None, None);
+        let (mut held, mut total, mut saved_up_to) = (None, None, 0);
         while let Some(frame) =
             held.take().map_or_else(|| next_intact(&mut frames), |frame| Ok(Some(frame)))?
         {
@@ -189,12 +189,20 @@ impl<W: Write> Salvage<'_, W> {
                     self.recovery.lost.push(frame.label.game..=frame.label.game);
                 }
                 self.discard::<R>()?;
+            } else {
+                saved_up_to = frames.offset;
             }
         }
-        Ok(total)
+        // Even without the index, the footer shows whether the last chunk has been reached.
+        Ok(total.or_else(|| (index_offset(handle) == Some(saved_up_to)).then_some(self.last_saved)))
     }
 
-    fn jsonl<R: Rules>(&mut self, reader: &mut JsonlReader, settings: &R::Settings) -> Result<Option<u64>> {
+    fn jsonl<R: Rules>(
+        &mut self,
+        reader: &mut JsonlReader,
+        settings: &R::Settings,
+        is_live: bool,
+    ) -> Result<Option<u64>> {
         loop {
             match reader.play_game::<R, _>(Selection::ALL, settings, &mut self.outlet) {
                 Ok(true) => self.save::<R>(reader.last_game())?,
@@ -204,7 +212,16 @@ impl<W: Write> Salvage<'_, W> {
                     return Ok(Some(0));
                 }
                 Ok(false) => return Ok(reader.declared_games.map(|games| games.max(reader.last_game()))),
-                Err(error) => self.note(error).and_then(|()| self.discard::<R>())?,
+                Err(error) => {
+                    // Each move is written at once, so a killed game stops after a whole line.
+                    let was_killed = is_live
+                        && matches!(&error, Error::Malformed(problem) if problem.code() == "missing_end");
+                    self.note(error)?;
+                    if was_killed {
+                        self.save_unfinished::<R>(reader.last_game())?;
+                    }
+                    self.discard::<R>()?;
+                }
             }
         }
     }

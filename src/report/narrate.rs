@@ -15,7 +15,7 @@ pub trait Narrate: Rules {
     fn describe_event(event: &Self::Event, state: &Self::State) -> String;
 
     /// What tells one game for `replay`. By default: the first state, then a line for each event.
-    fn narrator() -> impl Narrator<Self> {
+    fn narrator() -> impl Narrator<Self> + Send {
         LineByLine
     }
 

@@ -17,8 +17,8 @@ mod write;
 pub(crate) use routes::complete_move;
 pub(super) use write::tag_lines;
 
-use super::Checkers;
 use super::spelling::{Spacing, read_move};
+use super::{Checkers, Move};
 use crate::input::{Entry, Fault, Likeness, Notation, Scanner, leading_words};
 use crate::kernel::Game;
 
@@ -51,6 +51,8 @@ impl Notation<Checkers> for Pdn {
                     .strip_prefix("1.")
                     .is_some_and(|rest| rest.contains(['-', 'x']) || prose::starts_like_square(rest))
         };
+        let starts_with_dotless_number = head.starts_with("1 ")
+            && leading_words(head).nth(1).is_some_and(|word| word.parse::<Move>().is_ok());
         let numbered = head.trim_start_matches(|digit: char| digit.is_ascii_digit());
         if tags::is_tag_at(&scanner, 0)
             || starts_with_move
@@ -63,6 +65,7 @@ impl Notation<Checkers> for Pdn {
         {
             Likeness::Likely
         } else if leading_words(head).any(is_first_move_number)
+            || starts_with_dotless_number
             || (numbered != head && numbered.starts_with(". "))
         {
             Likeness::Possible

@@ -88,8 +88,10 @@ impl MoveList {
                 format!("#{}", line.last_seq)
             };
             put!(out, "{seq:>9}  {:>3}. {:5} {}", line.first.time, line.mover, Move::along(&line.path));
-            if !line.captured.is_empty() {
-                put!(out, ", capturing {}", join(&line.captured, " and "));
+            match &line.captured[..] {
+                [] => {}
+                [only] => put!(out, ", capturing {only}"),
+                [earlier @ .., last] => put!(out, ", capturing {} and {last}", join(earlier, ", ")),
             }
             out.push_str(if line.is_crowned { ", and is crowned\n" } else { "\n" });
         }

@@ -1,0 +1,187 @@
+//! Checks for the tests of a game's rules. Each takes games as text, and panics with a readable
+//! message, as `assert!` does.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+
+use crate::batch::{Job, Options, Source};
+use crate::compare::{Difference, Pair, Spool, Verifier, pair_games};
+use crate::error::{Error, Result};
+use crate::input::Notated;
+use crate::kernel::{Ending, EventLog, Game, Heading, Playback, Reducer, Rules, simulate};
+use crate::log::LogFormat;
+use crate::report::{Narrate, Story};
+use crate::tape::{Tape, record};
+
+/// Set this variable to `1` to make [`assert_golden`] write its files instead of checking them.
+pub const RENEW: &str = "TABLETAPE_RENEW";
+
+/// What `replay` prints for these games: one line makes it a snapshot test.
+///
+/// ```
+/// let story = tabletape::testing::story::<tabletape::games::Speed>("1 C2 1 D2");
+/// assert!(story.ends_with("Verdict: B wins.\n"));
+/// ```
+#[track_caller]
+pub fn story<R: Narrate + Notated>(text: &str) -> String {
+    let mut story = String::new();
+    or_fail(or_fail(scenario(text)).run::<R, _>(|| Story::new(R::narrator), |told| story.push_str(&told)));
+    story.trim_start().to_owned()
+}
+
+/// Asserts that the games give the events in the log at `path`, and shows where they part if not.
+/// See [`RENEW`].
+#[track_caller]
+pub fn assert_golden<R: Narrate + Notated>(text: &str, path: impl AsRef<Path>) {
+    let path = path.as_ref();
+    let hint = format!("run with {RENEW}=1 to write {}", path.display());
+    if std::env::var_os(RENEW).is_some_and(|value| value == "1") {
+        let games = as_read::<R>(text);
+        or_fail(
+            replace(path, &logged(&games, LogFormat::for_path(path)))
+                .map_err(Error::io(&path.to_string_lossy())),
+        );
+    }
+    let golden = Source::open(path).unwrap_or_else(|error| panic!("{error}\n{hint}"));
+    let differences = or_fail(differences::<R>(golden, or_fail(scenario(text)).0));
+    assert!(
+        differences.is_empty(),
+        "the games (+) differ from their golden replay (-)\n\n{differences}\nIf that is intended, {hint}"
+    );
+}
+
+/// Asserts that the rules keep the kernel's promises on these games:
+///
+/// - a game gives the same events every time, and the last of them ends it;
+/// - folding its events gives the engine's final state;
+/// - both log formats give back the events and the games, and pass `verify`;
+/// - the contest notation reads back what it writes.
+#[track_caller]
+pub fn assert_conforms<R: Narrate + Notated>(text: &str) {
+    let games = as_read::<R>(text);
+    assert!(!games.is_empty(), "the text holds no games");
+    let mut live = EventLog::<R>::default();
+    for (number, game) in (1..).zip(&games) {
+        assert_replayable(number, game);
+        simulate(game, &R::Settings::default(), &mut live);
+        let mut written = String::new();
+        if R::CONTEST.write(game, &mut written).is_ok() {
+            let read = as_read::<R>(&written);
+            let is_same =
+                matches!(&read[..], [read] if read.setup == game.setup && read.inputs == game.inputs);
+            assert!(is_same, "game {number} is written as\n{written}which reads back as {read:?}");
+        }
+    }
+    for format in [LogFormat::Binary, LogFormat::Jsonl] {
+        let bytes = logged(&games, format);
+        let open = || or_fail(Tape::from_bytes(&format!("the {format:?} log"), bytes.clone()));
+        let mut stored = EventLog::<R>::default();
+        or_fail(open().reduce(&mut stored));
+        assert_same_events(&live, &stored, &format!("the {format:?} log gives back other events"));
+        assert_eq!(
+            or_fail(open().games::<R>()),
+            games,
+            "the {format:?} log gives back other games; see `Rules::recover_inputs`"
+        );
+        let mut mismatches = String::new();
+        or_fail(open().run::<R, _>(Verifier::new, |verified| {
+            mismatches.extend(verified.mismatches.iter().map(|mismatch| mismatch.describe()))
+        }));
+        assert!(mismatches.is_empty(), "the {format:?} log fails `verify`:\n{mismatches}");
+    }
+}
+
+#[track_caller]
+fn assert_replayable<R: Rules>(number: u64, game: &Game<R>) {
+    struct Finished(bool);
+    impl<R: Rules> Reducer<R> for Finished {
+        fn end(&mut self, _heading: &Heading<'_, R>, ending: &Ending<'_, R>, _state: &R::State) {
+            self.0 = ending.finished;
+        }
+    }
+    let settings = R::Settings::default();
+    let (mut first, mut second, mut finished) = (EventLog::default(), EventLog::default(), Finished(false));
+    let state = simulate(game, &settings, &mut (&mut first, &mut finished));
+    simulate(game, &settings, &mut second);
+    assert_same_events(&first, &second, &format!("game {number} is not deterministic"));
+    assert!(finished.0, "game {number} runs out of wake-ups without an event that `Rules::is_end` accepts");
+
+    let mut playback = Playback::<R>::new(&game.setup, &settings);
+    for (stamp, event) in &first.events {
+        if let Err(misfit) = playback.apply(stamp.time, event) {
+            panic!("game {number} does not replay: event {} ({event:?}) is refused: {misfit}", stamp.seq);
+        }
+    }
+    assert_eq!(playback.state(), &state, "folding the events of game {number} does not give its final state");
+}
+
+#[track_caller]
+fn assert_same_events<R: Rules>(expected: &EventLog<R>, found: &EventLog<R>, complaint: &str) {
+    let same =
+        expected.events.iter().zip(&found.events).take_while(|(expected, found)| expected == found).count();
+    let [expected, found] = [expected, found].map(|log| log.events.get(same));
+    assert!(expected == found, "{complaint}:\n  first {expected:?}\n  then  {found:?}");
+}
+
+fn scenario(text: &str) -> Result<Tape> {
+    Tape::from_bytes("scenario", text)
+}
+
+/// The games straight from the notation. [`Tape::games`] recovers them from their events instead,
+/// which would hide a fault in that recovery.
+#[track_caller]
+fn as_read<R: Notated>(text: &str) -> Vec<Game<R>> {
+    struct Keeper<R: Rules>(Vec<Game<R>>);
+    impl<R: Rules> Reducer<R> for Keeper<R> {}
+    impl<R: Rules> Job<R> for Keeper<R> {
+        type Output = Vec<Game<R>>;
+
+        fn take(&mut self) -> Vec<Game<R>> {
+            std::mem::take(&mut self.0)
+        }
+
+        fn keep(&mut self, game: Game<R>) {
+            self.0.push(game);
+        }
+    }
+    let mut games = Vec::new();
+    or_fail(or_fail(scenario(text)).run::<R, _>(|| Keeper(Vec::new()), |kept| games.extend(kept)));
+    games
+}
+
+fn logged<R: Rules>(games: &[Game<R>], format: LogFormat) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    record(games, &R::Settings::default(), format, &mut bytes).expect("writing to memory cannot fail");
+    bytes
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    let mut staged = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    staged.write_all(bytes)?;
+    staged.persist(path).map(|_| ()).map_err(Into::into)
+}
+
+/// What `diff` would print for each game that differs.
+fn differences<R: Narrate + Notated>(a: Source, b: Source) -> Result<String> {
+    let settings = [a.settings::<R>(&[])?, b.settings::<R>(&[])?];
+    let mut a = Spool::fill::<R>(a, &settings[0], None, &Options::default(), |_| ())?;
+    let mut b = Spool::fill::<R>(b, &settings[1], None, &Options::default(), |_| ())?;
+    let mut text = String::new();
+    for pair in pair_games::<R>(&mut a, &mut b)?.into_iter().filter(|pair| !matches!(pair, Pair::Equal(..))) {
+        let difference = Difference::<R>::of(pair, [&mut a, &mut b], settings.each_ref())?;
+        text.extend([difference.headline(), difference.details()]);
+    }
+    text.extend(a.error.iter().chain(&b.error).map(|error| format!("{error}\n")));
+    Ok(text)
+}
+
+#[track_caller]
+fn or_fail<T>(result: Result<T>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(error) => panic!("{error}"),
+    }
+}
