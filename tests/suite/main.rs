@@ -1,3 +1,14 @@
 //! Every test that uses tabletape from outside: through its command line or its public API.
 
+mod commands;
+mod damage;
+mod diff;
+mod input;
+mod library;
+mod logs;
+mod pdn;
+mod play;
+mod properties;
+mod rules;
+mod scenarios;
 mod support;

@@ -1,0 +1,83 @@
+//! What the commands share: selection, output, help, and a closed pipe.
+
+use std::io::Read;
+use std::process::Stdio;
+
+use crate::scenarios::scenario;
+use crate::support::{Desk, pipe, snapshot};
+
+#[test]
+fn a_state_can_be_shown_at_any_event_or_time() {
+    let speed = scenario("speed", "a_whole_game");
+    let circle = scenario("checkers", "a_king_jumps_a_full_circle");
+    let pile = scenario("pile", "b_wins");
+    let cases = [
+        ("--at 7", &speed),
+        ("--at-time 1600", &speed),
+        ("--at 3", &circle),
+        ("--at 7", &circle),
+        ("--at-time 0", &pile),
+        ("--at-time 3", &pile),
+    ];
+    let shown = cases.map(|(flags, input)| {
+        format!("$ tabletape replay {flags}\n{}", pipe(&format!("replay --game 1 {flags}"), input).expect(0))
+    });
+    snapshot("commands", "states", &shown.join("\n"));
+}
+
+#[test]
+fn game_selects_a_range_and_stops_there() {
+    let input = "1 C2 1 D2  1 D3 1 C3  1 C4 1 D4  1 broken";
+    assert_eq!(pipe("judge --game 2-3", input).expect(0), "A wins.\nB wins.\n");
+    assert_eq!(pipe("replay --game 2 --format input", input).expect(0), "1\nD3\n1\nC3\n0\n");
+}
+
+#[test]
+fn output_never_replaces_an_input() {
+    let desk = Desk::new();
+    desk.write("deal", "1 C2 1 D2");
+    std::fs::hard_link(desk.path("deal"), desk.path("link")).unwrap();
+    for command in [
+        "judge deal -o deal",
+        "record deal -o ./deal",
+        "replay deal -o link",
+        "diff deal deal -o deal",
+        "check deal -o deal",
+    ] {
+        assert!(desk.run(command).error().contains("is also an input"), "{command}");
+    }
+    assert_eq!(desk.text("deal"), "1 C2 1 D2");
+    assert_eq!(desk.run("judge deal -o verdict").expect(0), "");
+    assert_eq!(desk.text("verdict"), "B wins.\n");
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let desk = Desk::new();
+    desk.write("endless", "100000000\n1 1 1 0\n1 2 1 0\n");
+    let mut child =
+        desk.command("replay endless").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+}
+
+#[test]
+fn every_command_has_help_with_an_example_and_completions() {
+    let help = pipe("--help", "").expect(0);
+    let listed =
+        help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let commands: Vec<&str> = listed
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+        .filter(|name| !matches!(*name, "" | "help"))
+        .collect();
+    assert!(commands.contains(&"judge"));
+    let completions = pipe("completions bash", "").expect(0);
+    for command in commands {
+        assert!(
+            pipe(&format!("{command} --help"), "").expect(0).contains(&format!("tabletape {command} ")),
+            "{command}"
+        );
+        assert!(completions.contains(command));
+    }
+}

@@ -1,0 +1,171 @@
+//! Replays that are cut, changed or forged.
+
+use tabletape::games::{Checkers, Speed};
+use tabletape::{Error, LogFormat, Tape, record};
+
+use crate::logs::samples;
+use crate::support::{Desk, pipe, snapshot};
+
+const FRAME_HEAD: usize = 37;
+
+fn recorded(format: LogFormat) -> Vec<u8> {
+    let games = Tape::from_bytes("in", &*samples()[0]).unwrap().games::<Checkers>().unwrap();
+    let mut bytes = Vec::new();
+    record(&games, &(), format, &mut bytes).unwrap();
+    bytes
+}
+
+fn read(bytes: &[u8]) -> Result<usize, Error> {
+    Ok(Tape::from_bytes("in", bytes)?.games::<Checkers>()?.len())
+}
+
+/// Where each frame starts.
+fn frames(replay: &[u8]) -> Vec<usize> {
+    (0..replay.len()).filter(|&offset| replay[offset..].starts_with(b"\xf7TTF")).collect()
+}
+
+/// A frame with the right checksums, built from the format's specification.
+fn frame(kind: u8, count: u32, part: u32, raw_size: u32, payload: &[u8]) -> Vec<u8> {
+    let fields =
+        [count, part, raw_size, payload.len() as u32, crc32fast::hash(payload)].map(u32::to_le_bytes);
+    let head = [&b"\xf7TTF"[..], &[kind], &1_u64.to_le_bytes(), fields.as_flattened()].concat();
+    [&head, &crc32fast::hash(&head).to_le_bytes()[..], payload].concat()
+}
+
+fn chunk(kind: u8, count: u32, part: u32, raw: &[u8]) -> Vec<u8> {
+    frame(kind, count, part, raw.len() as u32, &zstd::bulk::compress(raw, 1).unwrap())
+}
+
+#[test]
+fn every_cut_and_every_changed_byte_is_reported_as_damage() {
+    let replay = recorded(LogFormat::Binary);
+    assert_eq!(read(&replay).unwrap(), 2);
+    for offset in 0..replay.len() {
+        let mut damaged = [0x01, 0x80, 0xff]
+            .map(|flip| [&replay[..offset], &[replay[offset] ^ flip], &replay[offset + 1..]].concat())
+            .to_vec();
+        damaged.extend((offset > 0).then(|| replay[..offset].to_vec()));
+        for bytes in damaged {
+            let error = read(&bytes).unwrap_err();
+            assert!(
+                matches!(error, Error::Damaged { .. }) && error.to_string().contains("recover"),
+                "byte {offset}: {error}"
+            );
+        }
+    }
+    assert!(read(&[&replay[..], b"x"].concat()).is_err());
+}
+
+#[test]
+fn every_cut_of_a_jsonl_log_is_reported_with_a_line() {
+    let log = recorded(LogFormat::Jsonl);
+    for length in 1..log.len() - 1 {
+        let error = read(&log[..length]).unwrap_err();
+        assert!(
+            matches!(&error, Error::Malformed(problem) if problem.line().is_some()),
+            "{length} bytes: {error}"
+        );
+    }
+}
+
+#[test]
+fn one_changed_byte_costs_games_only_inside_their_chunk() {
+    let replay = recorded(LogFormat::Binary);
+    let chunk = frames(&replay)[1]..frames(&replay)[2];
+    let desk = Desk::new();
+    for offset in 0..replay.len() {
+        let mut damaged = replay.clone();
+        damaged[offset] ^= 0x55;
+        let report =
+            desk.write("in", damaged).run("recover in -o out").expect(i32::from(chunk.contains(&offset)));
+        match chunk.contains(&offset) {
+            true => assert!(
+                report.contains("Lost: games 1-2.") && read(&desk.read("out")).unwrap() == 0,
+                "{report}"
+            ),
+            false => assert!(desk.read("out") == replay, "byte {offset}: {report}"),
+        }
+    }
+}
+
+#[test]
+fn recover_saves_the_games_on_both_sides_of_the_damage() {
+    let desk = Desk::new();
+    desk.write(
+        "in",
+        ["1 C2 1 D2\n".repeat(4096), "1 S2 1 D2\n".repeat(4096), "1 S3 1 D3\n".repeat(8)].concat(),
+    );
+    desk.run("record in -o whole").expect(0);
+    let mut replay = desk.read("whole");
+    let starts = frames(&replay);
+    let cut = desk.write("cut", &replay[..starts[3] + FRAME_HEAD + 1]).run("recover cut -o out").expect(1);
+    assert!(cut.contains("Saved 8192 games") && cut.contains("Lost: any games after game 8192."), "{cut}");
+
+    replay.remove(starts[2] + FRAME_HEAD + 3);
+    let judged = desk.write("hole", &replay).run("judge hole");
+    assert_eq!((judged.code, judged.out), (2, "B wins.\n".repeat(4096)));
+    assert!(desk.run("verify hole").expect(1).starts_with("damaged: hole: the chunk of games 4097-8192"));
+    assert!(desk.run("recover hole -o out.jsonl").expect(1).contains("Lost: games 4097-8192."));
+    desk.run("verify out.jsonl").expect(0);
+    assert_eq!(desk.run("judge out.jsonl").expect(0), "B wins.\n".repeat(4096) + &"A wins.\n".repeat(8));
+}
+
+#[test]
+fn one_game_is_found_by_the_index_without_reading_the_rest() {
+    let games =
+        Tape::from_bytes("in", "1 C2 1 D2\n".repeat(4096) + "1 S2 1 D2").unwrap().games::<Speed>().unwrap();
+    let mut replay = Vec::new();
+    record(&games, &Default::default(), LogFormat::Binary, &mut replay).unwrap();
+    let first_chunk = frames(&replay)[1]..frames(&replay)[2];
+    replay[first_chunk].fill(0);
+    assert_eq!(Desk::new().write("in", replay).run("judge in --game 4097").expect(0), "A wins.\n");
+}
+
+#[test]
+fn a_long_game_with_a_missing_part_is_lost_whole() {
+    let desk = Desk::new();
+    desk.pipe("record -o whole", "1 5 0 7 0  400000 1 1 1 0 1 2 1 0  1 6 0 8 0").expect(0);
+    let replay = desk.read("whole");
+    let starts = frames(&replay);
+    desk.write("in", [&replay[..starts[3]], &replay[starts[4]..]].concat());
+    assert!(desk.run("judge in").error().contains("is out of place"));
+    assert!(desk.run("recover in -o out").expect(1).contains("Lost: game 2."));
+    assert_eq!(desk.run("judge out").expect(0), "A\n7\n5\nA\n8\n6\n");
+}
+
+#[test]
+fn recover_saves_the_whole_games_of_a_jsonl_log() {
+    let log = pipe("replay --format json", "1 C2 1 D2  1 S3 1 D3  1 S4 1 D4").expect(0);
+    let desk = Desk::new();
+    desk.write("in", log.replacen("\"card\":\"S3\"", "\"card", 1));
+    assert!(desk.run("recover in -o out").expect(1).contains("Lost: game 2."));
+    assert_eq!(desk.run("judge out").expect(0), "B wins.\nA wins.\n");
+}
+
+#[test]
+fn forged_files_are_refused() {
+    let replay = recorded(LogFormat::Binary);
+    let after_header = |frames_after: Vec<u8>| [&replay[..frames(&replay)[1]], &frames_after].concat();
+    let mut newer = replay.clone();
+    newer[8] = 2;
+    let checksum = crc32fast::hash(&newer[..10]).to_le_bytes();
+    newer[10..14].copy_from_slice(&checksum);
+    let bomb = zstd::bulk::compress(&vec![0; 8 << 20], 1).unwrap();
+    // An empty board with Red to move, then a list of tags.
+    let with_tags = |tags: &[u8]| chunk(b'G', 1, 0, &[&[0, 0, 0], tags].concat());
+    let forged = [
+        newer,
+        after_header(frame(b'G', 1, 0, u32::MAX, &bomb)),
+        after_header(frame(b'G', 1, 0, 1000, &bomb)),
+        after_header(with_tags(&[253, 0, 0, 0, 0, 0, 0, 0, 1])),
+        after_header(with_tags(&[1, 253, 0, 0, 0, 0, 0, 0, 0, 1])),
+        after_header(with_tags(b"\x01\x03a]b\x00\x00")),
+        after_header(chunk(b'G', u32::MAX, 0, &[])),
+    ];
+    let header_size = frames(&replay)[1].to_string();
+    snapshot(
+        "logs",
+        "forged",
+        &forged.map(|bytes| pipe("judge", bytes).error().replace(&header_size, "N")).join("\n"),
+    );
+}

@@ -1,0 +1,152 @@
+//! Files as people really save them, and input that is refused.
+
+use crate::support::{Desk, pipe, snapshot};
+
+const CHECKERS: &str = "2 2\n9 -12\n14 22\n2 R\n9-18-25\n1-2\n1 1\n10\n30\n1 W\n30-25\n0 0\n";
+const SPEED: &str = "2\nSX S9\n2\nHA HK\n1\nC2\n1\nD2\n0\n";
+const PILE: &str = "3\n1 1 0\n2 3 0\n";
+const PDN: &str =
+    "[Event \"Zoë\"]\n[FEN \"B:W14,22:B9,K12\"]\n1. 9x25 {done} 1-0\n\n[Event \"2\"]\n1. 11-15 22-18 *\n";
+
+fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(to_bytes).collect()
+}
+
+fn events(input: impl AsRef<[u8]>) -> String {
+    let run = pipe("replay --format json", input);
+    assert_eq!(run.err, "");
+    run.expect(0)
+}
+
+#[test]
+fn any_encoding_and_line_end_reads_as_clean() {
+    for clean in [CHECKERS, SPEED, PILE, PDN, &events(PDN)] {
+        let expected = events(clean);
+        let saved: [Vec<u8>; 11] = [
+            clean.replace('\n', "\r\n").into(),
+            clean.replace('\n', "\r").into(),
+            format!("\u{feff}{clean}").into(),
+            utf16(&format!("\u{feff}{}", clean.replace('\n', "\r\n")), u16::to_le_bytes),
+            utf16(&format!("\u{feff}{clean}"), u16::to_be_bytes),
+            utf16(clean, u16::to_le_bytes),
+            clean.chars().map(|latin1| latin1 as u8).collect(),
+            format!("\n\n{}", clean.replace('\n', " \t\n\n")).into(),
+            clean.trim_end().into(),
+            format!("{clean}\u{1a}").into(),
+            format!("{}\u{1a}", clean.trim_end()).into(),
+        ];
+        for (index, bytes) in saved.iter().enumerate() {
+            assert_eq!(events(bytes), expected, "variant {index} of {clean}");
+        }
+    }
+}
+
+#[test]
+fn contest_text_may_be_spelled_loosely() {
+    for clean in [CHECKERS, SPEED, PILE] {
+        let without_closing = clean.strip_suffix("0 0\n").or(clean.strip_suffix("0\n")).unwrap();
+        for loose in [
+            &clean.replace(' ', "\t"),
+            &clean.replace(' ', "\u{a0}"),
+            &clean.to_lowercase(),
+            &clean.replace('\n', " "),
+            without_closing,
+        ] {
+            assert_eq!(events(loose), events(clean), "{loose}");
+        }
+    }
+    for jump in ["9x18x25", "9–18–25", "9 - 18 -25", "09X18X25"] {
+        assert_eq!(events(CHECKERS.replace("9-18-25", jump)), events(CHECKERS), "{jump}");
+    }
+    for ten in ["S10", "ST", "st"] {
+        assert_eq!(events(SPEED.replace("SX", ten)), events(SPEED));
+    }
+}
+
+#[test]
+fn the_rules_are_guessed_from_the_content() {
+    for (input, rules) in [
+        ("0\n", "speed"),
+        ("0 0\n", "checkers"),
+        ("0\n1 0\n2 0\n", "pile"),
+        ("0 1 0 2 0", "pile"),
+        ("11-15 *", "checkers"),
+    ] {
+        assert!(pipe("info", input).expect(0).contains(&format!("rules:    {rules},")), "{input}");
+    }
+    assert_eq!(pipe("judge --rules joc7", "1 5\n0 7 0\n").expect(0), "A\n7\n5\n");
+}
+
+#[test]
+fn refusals_say_what_is_wrong() {
+    let cases: [(&str, &[u8]); 14] = [
+        ("judge", b""),
+        ("judge", b" \r\n\t"),
+        ("judge", b"\x1f\x8b\x08\0\0\0\0\0\0\x03\x33\xe4"),
+        ("judge", b"hello \x1b[31mworld"),
+        ("judge --rules chess", b"0"),
+        ("judge --rules pile", SPEED.as_bytes()),
+        ("judge --set left=1", SPEED.as_bytes()),
+        ("judge --set left-ms=0", SPEED.as_bytes()),
+        ("judge --set left-ms=3600001", SPEED.as_bytes()),
+        ("judge --set left-ms=1", PILE.as_bytes()),
+        ("judge --game 3", SPEED.as_bytes()),
+        ("replay --game 2 --at 5", SPEED.as_bytes()),
+        ("replay --format pdn", SPEED.as_bytes()),
+        ("replay --format input", b"[FEN \"B:W9:B1\"] *"),
+    ];
+    let told = cases
+        .map(|(arguments, input)| format!("$ tabletape {arguments}\n{}", pipe(arguments, input).error()));
+    snapshot("commands", "refusals", &told.join("\n"));
+}
+
+#[test]
+fn strict_holds_contest_text_to_the_contests_limits() {
+    for input in [CHECKERS, SPEED, PILE] {
+        pipe("check --strict --format json", input)
+            .out
+            .lines()
+            .for_each(|line| assert!(!line.contains("\"severity\":\"malformed\""), "{line}"));
+    }
+    let beyond = [
+        "251\n1 0\n2 0\n",
+        "0\n1 0\n2 0\n",
+        "1\n10 0\n2 0\n",
+        "1\n1 2 0\n2 0\n",
+        "1\n1 0\n2 0\n1\n1 0\n2 0\n",
+        "1 1\n9\n21\n1 R\n9-33\n0 0\n",
+    ];
+    for input in beyond {
+        pipe("judge", input).expect(0);
+        assert!(pipe("check --strict", input).expect(1).contains(": malformed: "), "{input}");
+    }
+}
+
+/// Each input spans several blocks, and is laid out so that guessed cuts fall inside games.
+#[test]
+fn output_and_errors_are_the_same_for_any_number_of_threads() {
+    let wrapped_speed = "2 SX\nS9 2 HA HK\n1\nC2\n1\nD2\n".repeat(12_000) + "1\nS1\n";
+    let checkers = CHECKERS.replace("0 0\n", "").replace("2 R\n", "2\nR\n").repeat(7000) + "1 1\n9\n9\n";
+    let pdn = format!("{PDN}[Event \"x\"] 1. 11-15 {{a\n[Tag \"in a comment\"]\n}} 9-13 *\n").repeat(2500);
+    let one_line = "1 5 0 7 0 ".repeat(30_000);
+    for (input, games) in [(wrapped_speed, 24_000), (checkers, 14_000), (pdn, 7500), (one_line, 3 * 30_000)] {
+        let desk = Desk::new();
+        let alone = desk.write("in", &input).run("judge in --threads 1");
+        assert_eq!(alone.out.lines().count(), games, "{}", alone.err);
+        assert_eq!(desk.run("judge in --threads 4"), alone);
+        assert_eq!(desk.run("check in --threads 3"), desk.run("check in --threads 1"));
+    }
+}
+
+#[test]
+fn a_fault_far_into_a_file_has_its_own_line() {
+    let error = pipe("judge", "1\r\nC2\r\n1\r\nD2\r\n".repeat(30_000) + "1\r\n  S1\r\n").error();
+    assert!(error.starts_with("error: <stdin>:120002:3: game 30001: `S1` is not a card"), "{error}");
+}
+
+#[test]
+fn a_game_may_span_many_blocks() {
+    let hand = "65535 ".repeat(100_000);
+    let verdict = pipe("judge --threads 2", format!("1\n7 {hand}0\n{hand}0\n1 5 0 7 0")).expect(0);
+    assert!(verdict == format!("{0}\n{0}\n7\nA\n7\n5\n", hand.trim_end()));
+}

@@ -1,0 +1,243 @@
+//! The habits of real PDN files.
+
+use serde_json::{Value, json};
+
+use crate::scenarios::scenario;
+use crate::support::{Desk, pipe, snapshot};
+
+/// The export on one line, without the tag that a game with no others is given.
+fn exported(input: &str) -> String {
+    let export = pipe("replay --format pdn", input).expect(0);
+    assert_eq!(pipe("replay --format pdn", &export).expect(0), export, "exporting the export of {input}");
+    assert!(!pipe("check --strict", &export).out.contains(": malformed"), "{export}");
+    export.replace("[GameType \"21\"]", "").split_whitespace().collect::<Vec<&str>>().join(" ")
+}
+
+/// Each problem as `severity code line:column`, and the summary.
+fn checked(flags: &str, input: &str) -> (Vec<String>, Value) {
+    let output = pipe(&format!("check --format json {flags}"), input).out;
+    let mut lines: Vec<Value> = output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let summary = lines.pop().unwrap();
+    let brief = |line: &Value| {
+        format!("{} {} {}:{}", line["severity"], line["code"], line["line"], line["column"]).replace('"', "")
+    };
+    (lines.iter().map(brief).collect(), summary)
+}
+
+#[test]
+fn habits_are_read_as_meant() {
+    let table: &[(&str, &str, &[&str])] = &[
+        ("11x15 22X18 15-22", "1. 11-15 22-18 2. 15x22 *", &[]),
+        ("1.09-13 21- 17 2.\n05 - 09", "1. 9-13 21-17 2. 5-9 *", &[]),
+        ("1. 11-15 1... 22-18 2. 15:22 2. ... 25x18", "1. 11-15 22-18 2. 15x22 25x18 *", &[]),
+        ("1 11-15 22-18 2 15x22", "1. 11-15 22-18 2. 15x22 *", &[]),
+        ("[A \"1\"] 11-15 [A \"2\"] 9-13", "[A \"1\"] 1. 11-15 * [A \"2\"] 1. 9-13 *", &[]),
+        ("1. 11-15 22-18\n1. 9-13 21-17\n", "1. 11-15 22-18 * 1. 9-13 21-17 *", &[]),
+        ("[A \"1\"]\n[B \"1\"]\n\n[A \"2\"]\n[B \"2\"]", "[A \"1\"] [B \"1\"] * [A \"2\"] [B \"2\"] *", &[]),
+        ("[A \"1\"]\n[A \"\"]\n[b \"x\"]", "[A \"1\"] [A \"\"] [B \"x\"] *", &[]),
+        (
+            r#"[A "C:\games\new"] [B "C:\x\"] [C "a "b" c"]"#,
+            r#"[A "C:\\games\\new"] [B "C:\\x\\"] [C "a \"b\" c"] *"#,
+            &[],
+        ),
+        (
+            "[Setup \"1\"][FEN \"w:b1-3:wK9,30.\"] 30-25",
+            "[Setup \"1\"] [FEN \"W:WK9,30:B1,2,3\"] 1... 30-25 *",
+            &[],
+        ),
+        ("[FEN \"?:W30:B1\"] 30-25", "[FEN \"?:W30:B1\"] 1... 30-25 *", &[]),
+        ("[FEN \"B:W1:B5\"]", "[FEN \"B:WK1:B5\"] *", &["uncrowned_man"]),
+        ("/FEN \"W:W30:B1\"/ 30-25", "[FEN \"W:W30:B1\"] 1... 30-25 *", &[]),
+        ("11-15 (/FEN \"W:W30:B1\"/ 30-25)", "1. 11-15 (/FEN \"W:W30:B1\"/ 1... 30-25) *", &[]),
+        ("11-15 (the old line (1850)) 22-18", "1. 11-15 {the old line (1850)} 1... 22-18 *", &["prose"]),
+        ("11-15 22-18lost on time 1-0", "[Result \"1-0\"] 1. 11-15 22-18 {lost on time} *", &["prose"]),
+        (
+            "1994 match, games 1-20\n[A \"1\"] 11-15",
+            "[A \"1\"] {1994 match, games 1-20} 1. 11-15 *",
+            &["prose"],
+        ),
+        (
+            "[A \"1\"] 11-15 1-0 {resigned}\n{next}\n[A \"2\"] *\n{the end}",
+            "[A \"1\"] [Result \"1-0\"] 1. 11-15 {resigned} * [A \"2\"] {next} {the end} *",
+            &[],
+        ),
+        ("11-15* 22-18* {forced} 2. 15x22*", "1. 11-15 $7 22-18 $7 {forced} 2. 15x22 *", &[]),
+        ("[A \"1\"] 11-15 {a\n[Event \"quoted\"]\n} *", "[A \"1\"] 1. 11-15 {a [Event \"quoted\"] } *", &[]),
+        ("[Result \"1-0\"] 11-15 2-0", "[Result \"1-0\"] 1. 11-15 *", &[]),
+        (
+            "[Result \"1-0\"] 11-15 1/2-1/2",
+            "[Result \"1-0\"] 1. 11-15 {1/2-1/2} *",
+            &["result_contradicts_terminator"],
+        ),
+        (
+            "[FEN \"B:W14:B9\"] 9x18 0-1",
+            "[FEN \"B:W14:B9\"] [Result \"0-1\"] 1. 9x18 *",
+            &["result_contradicts_position"],
+        ),
+        ("1. 11-15 . 2. *", "1. 11-15 *", &["stray_symbol", "empty_move_number"]),
+        ("11-15 (11-18) 22-18", "1. 11-15 (1. 11x18) 1... 22-18 *", &["bad_variation"]),
+        (
+            "11-15 22-18 8-11 {then} 18x11 1x1",
+            "1. 11-15 22-18 2. 8-11 {then} 2... 18x11 3. 1x1 *",
+            &["jump_forced"],
+        ),
+    ];
+    for &(input, export, codes) in table {
+        assert_eq!(exported(input), export, "{input}");
+        let problems = checked("", input).0;
+        assert_eq!(
+            problems.iter().map(|problem| problem.split(' ').nth(1).unwrap()).collect::<Vec<&str>>(),
+            codes,
+            "{input}"
+        );
+    }
+}
+
+#[test]
+fn a_recording_keeps_every_annotation() {
+    let input = scenario("checkers", "pdn_annotations_are_kept");
+    let desk = Desk::new();
+    desk.pipe("record -o log", &input).expect(0);
+    assert_eq!(desk.run("replay log --format pdn").expect(0), pipe("replay --format pdn", &input).expect(0));
+}
+
+#[test]
+fn other_variants_are_unsupported_and_named() {
+    let table = [
+        ("32-28 19-23", "International"),
+        ("[FEN \"W:W31-50:B1-20\"]", "International"),
+        ("11-15 35-30", "International"),
+        ("21-17 9-13", "Italian"),
+        ("1. c3-d4", "Russian"),
+        ("[GameType \"40\"] 11-15", "Frisian"),
+    ];
+    for (input, variant) in table {
+        assert_eq!(checked("", input).1["unsupported"], 1, "{input}");
+        let run = pipe("judge", input);
+        assert!(
+            run.code == 2 && run.out.starts_with(&format!("Not judged: {variant}")),
+            "{input}: {}",
+            run.out
+        );
+    }
+    assert_eq!(checked("", "[GameType \"21,B,8,8,N1,0\"] 21-17").1["illegal"], 1);
+}
+
+#[test]
+fn a_broken_game_is_reported_where_it_breaks_and_hides_nothing() {
+    let too_deep = format!("11-15 {}", "(9-13 ".repeat(201) + &")".repeat(201));
+    let table = [
+        ("11-15 {never closed\n22-18 *", "unclosed_comment 2:7"),
+        ("11-15 {a {nested} one} *", "unclosed_comment 2:7"),
+        ("[Site \"never closed]\n11-15 *", "unclosed_quote 2:7"),
+        ("11-15 (9-13 *", "unclosed_variation 2:7"),
+        ("11-15 (words *", "unclosed_variation 2:7"),
+        ("11-15 ) *", "bad_syntax 2:7"),
+        ("1. 11- 2. 8-11 *", "bad_move 2:4"),
+        ("[FEN \"B:Wx\"] *", "bad_fen 2:1"),
+        ("[GameType \"20\"] 32-28 } *", "bad_syntax 2:23"),
+        (&too_deep, "too_deep 2:1207"),
+    ];
+    for (broken, problem) in table {
+        let (problems, summary) =
+            checked("", &format!("[Event \"1\"]\n{broken}\n[Event \"2\"]\n9-13 {{fine}} *\n"));
+        assert_eq!(problems, [format!("malformed {problem}")], "{broken}");
+        assert_eq!(
+            summary,
+            json!({"games": 2, "plies": 1, "illegal": 0, "malformed": 1, "unsupported": 0, "warnings": 0})
+        );
+    }
+    let deepest = format!("11-15 {}", "(9-13 ".repeat(200) + &")".repeat(200));
+    assert_eq!(exported(&deepest).matches('(').count(), 200);
+}
+
+#[test]
+fn a_game_past_the_limit_is_malformed_and_hides_nothing() {
+    let input = format!("[Event \"1\"]\n11-15 {{{}}} *\n[Event \"2\"]\n9-13 *\n", "x".repeat(17 << 20));
+    let (problems, summary) = checked("", &input);
+    assert_eq!(
+        (&problems[..], &summary["games"], &summary["plies"]),
+        (&["malformed too_long 1:1".to_owned()][..], &json!(2), &json!(1))
+    );
+}
+
+#[test]
+fn strict_finds_what_the_grammar_forbids() {
+    for input in [
+        "[A \"1\"] 11-15 [A \"2\"] *",
+        "1. 11-15 2. *",
+        "11-15 . *",
+        "11-15 - *",
+        "11-15 words *",
+        "9-14-18 *",
+        "[a \"1\"] *",
+    ] {
+        assert_eq!(
+            (checked("", input).1["malformed"].as_u64(), checked("--strict", input).1["malformed"].as_u64()),
+            (Some(0), Some(1)),
+            "{input}"
+        );
+    }
+    assert_eq!(
+        checked("--strict", "[Date \"any\\thing\"] 1. 09-13!? $3 1. ... 21- 17 (!) {c} % line\n1-1").0,
+        [] as [&str; 0]
+    );
+}
+
+#[test]
+fn several_ambiguous_captures_are_settled_together() {
+    let fen = "[FEN \"B:W6,7,14,15,K32:B2,K29\"]";
+    assert_eq!(
+        exported(&format!("{fen} 2x18 32-28 29-25 15-11")),
+        format!("{fen} 1. 2x9x18 32-28 2. 29-25 15-11 *")
+    );
+    assert_eq!(checked("", &format!("{fen} 2x18 32-28 29-25 1-5")).0, ["malformed ambiguous_capture 1:33"]);
+}
+
+#[test]
+fn check_reports_problems_and_folds_repeated_warnings() {
+    let input = "[Black \"Red side\"]\n[White \"White side\"]\n1. 11-15 22-18\n2. 8-11 *\n".to_owned()
+        + &"[A \"\"] 11-15 sic *\n".repeat(8)
+        + "32-28 *\n";
+    snapshot("commands", "check", &pipe("check", &input).expect(1));
+    assert_eq!(checked("", &input).0.len(), 10);
+    let first: Value =
+        serde_json::from_str(pipe("check --format json", &input).out.lines().next().unwrap()).unwrap();
+    assert_eq!(
+        json!([first["file"], first["line"], first["column"], first["game"], first["ply"]]),
+        json!(["<stdin>", 4, 4, 1, 3])
+    );
+}
+
+#[test]
+fn record_refuses_unreadable_games_unless_told_to_skip_them() {
+    let desk = Desk::new();
+    desk.write("in", "11-15 * 32-28 * 11-15 } * 9-13 *");
+    let error = desk.run("record in -o out").error();
+    assert!(error.contains("game 2:") && error.contains("game 3:") && !desk.path("out").exists(), "{error}");
+    let skipped = desk.run("record in -o out --skip-unreadable");
+    assert!(
+        skipped.code == 0
+            && skipped.err.contains("game 2:")
+            && skipped.err.contains("recorded 2 games and skipped 2"),
+        "{}",
+        skipped.err
+    );
+}
+
+#[test]
+fn control_characters_are_escaped_in_reports_and_kept_in_exports() {
+    let input = "[Black \"\x1b[31m\u{9b}\"] 11-15 {\x07\x1b]0;x} \x1bc 11-15 *\n[Black \"\x1b\"] 11-15 } *";
+    let desk = Desk::new();
+    desk.write("a", input).write("b", "9-13 *");
+    for command in ["replay a", "check a", "judge a", "diff a b"] {
+        let run = desk.run(command);
+        let shown = run.out + &run.err;
+        assert!(
+            shown.contains("\\u{1b}")
+                && !shown.contains(|character: char| character.is_control() && character != '\n'),
+            "{command}: {shown:?}"
+        );
+    }
+    assert!(desk.run("replay a --format pdn --game 1").out.contains("\x1b[31m\u{9b}"));
+}

@@ -1,0 +1,102 @@
+//! A snapshot for every file under `tests/scenarios/<rules>/`, and the golden replays made from them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use tabletape::games::{Checkers, Pile, Speed};
+use tabletape::{Narrate, Notated, testing};
+
+use crate::support::{Desk, project, snapshot};
+
+/// A longer story is left out of its snapshot, which then holds the verdict alone.
+const MOST_EVENTS: u64 = 500;
+
+pub(crate) fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let mut files: Vec<PathBuf> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    files.sort();
+    assert!(!files.is_empty(), "{} is empty", folder.display());
+    files
+}
+
+fn stem(path: &Path) -> &str {
+    path.file_stem().unwrap().to_str().unwrap()
+}
+
+pub(crate) fn scenario_path(rules: &str, name: &str) -> PathBuf {
+    let files = files_in(&project().join("tests/scenarios").join(rules));
+    files.into_iter().find(|path| stem(path) == name).unwrap_or_else(|| panic!("no scenario {rules}/{name}"))
+}
+
+pub(crate) fn scenario(rules: &str, name: &str) -> String {
+    fs::read_to_string(scenario_path(rules, name)).unwrap()
+}
+
+fn snapshot_scenarios(rules: &str) {
+    for path in files_in(&project().join("tests/scenarios").join(rules)) {
+        let (desk, name, input) =
+            (Desk::new(), path.file_name().unwrap().to_str().unwrap(), fs::read(&path).unwrap());
+        desk.write(name, &input);
+        let info = desk.run(&format!("info {name}")).out;
+        let events = info.lines().find_map(|line| line.strip_prefix("events:")?.trim().parse::<u64>().ok());
+        let commands: &[&str] = match events {
+            _ if name.ends_with(".pdn") => &["check", "replay", "replay --format pdn"],
+            Some(..=MOST_EVENTS) => &["replay"],
+            _ => &["judge"],
+        };
+        let mut text = String::from_utf8_lossy(&input).into_owned();
+        for command in commands {
+            text +=
+                &format!("\n$ tabletape {command}\n{}", desk.run(&format!("{command} {name}")).transcript());
+        }
+        snapshot(&format!("scenarios/{rules}"), stem(&path), &text);
+    }
+}
+
+#[test]
+fn checkers() {
+    snapshot_scenarios("checkers");
+}
+
+#[test]
+fn speed() {
+    snapshot_scenarios("speed");
+}
+
+#[test]
+fn pile() {
+    snapshot_scenarios("pile");
+}
+
+/// Each golden replay is the recording of the scenario of the same name.
+fn check_golden<R: Narrate + Notated>() {
+    for path in files_in(&project().join("replays").join(R::NAME)) {
+        testing::assert_golden::<R>(&scenario(R::NAME, stem(&path)), &path);
+        let desk = Desk::new();
+        desk.write("golden", fs::read(&path).unwrap()).run("verify golden").expect(0);
+        snapshot(
+            &format!("replays/{}", R::NAME),
+            stem(&path),
+            &desk.run("replay golden --format json").expect(0),
+        );
+    }
+}
+
+#[test]
+fn golden_replays() {
+    check_golden::<Checkers>();
+    check_golden::<Speed>();
+    check_golden::<Pile>();
+}
+
+/// Files that a release wrote. Nothing renews them.
+#[test]
+fn frozen_files_open_whole() {
+    for version in files_in(&project().join("replays/frozen")) {
+        for path in files_in(&version) {
+            let desk = Desk::new();
+            desk.write("frozen", fs::read(&path).unwrap()).run("verify frozen").expect(0);
+            let log = desk.run("replay frozen --format json").expect(0);
+            assert_eq!(log, fs::read_to_string(path.with_extension("jsonl")).unwrap(), "{}", path.display());
+        }
+    }
+}
