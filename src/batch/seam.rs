@@ -96,7 +96,7 @@ impl<R: Rules> BlockReader<R> {
         };
         let warnings = std::mem::take(&mut scanner.warnings);
         items.push(Item { start, game, warnings, inputs: first_input..scanner.input_offsets.len() });
-        if too_long && past_cut || too_long && end == block.text.len() { Err(Stop::Skipping) } else { Ok(()) }
+        if too_long && (past_cut || end == block.text.len()) { Err(Stop::Skipping) } else { Ok(()) }
     }
 }
 

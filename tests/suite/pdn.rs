@@ -74,6 +74,7 @@ fn habits_are_read_as_meant() {
             "[FEN \"B:W14:B9\"] [Result \"0-1\"] 1. 9x18 *",
             &["result_contradicts_position"],
         ),
+        ("11-15 ((1.)) 22-18", "1. 11-15 22-18 *", &["empty_move_number"]),
         ("1. 11-15 . 2. *", "1. 11-15 *", &["stray_symbol", "empty_move_number"]),
         ("11-15 (11-18) 22-18", "1. 11-15 (1. 11x18) 1... 22-18 *", &["bad_variation"]),
         (

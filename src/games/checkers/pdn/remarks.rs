@@ -122,6 +122,7 @@ impl<'a> Speller<'_, '_, 'a> {
 
     /// The reader has limited the nesting, which bounds this recursion.
     fn variation(&mut self, mut cursor: Cursor) {
+        let length = self.text.len();
         self.next_item().push('(');
         let mut moves = self.next_run(cursor);
         let (mut before, mut follows_move) = (cursor, false);
@@ -140,7 +141,8 @@ impl<'a> Speller<'_, '_, 'a> {
             }
             follows_move = token.kind == Kind::Move;
         }
-        self.text.push(')');
+        // The grammar has no empty variation.
+        if self.text.ends_with('(') { self.text.truncate(length) } else { self.text.push(')') }
     }
 
     /// The next run of moves, completed and checked if the position before it is known.
