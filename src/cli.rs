@@ -16,6 +16,7 @@ mod record;
 mod recover;
 mod replay;
 mod verify;
+mod view;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -53,6 +54,7 @@ enum Command {
     Replay(replay::Args),
     Record(record::Args),
     Diff(diff::Args),
+    View(view::Args),
     Verify(verify::Args),
     Info(info::Args),
     Recover(recover::Args),
@@ -112,6 +114,7 @@ fn run<C: Catalog>(name: &'static str, line: CommandLine) -> Result<Exit> {
         Command::Replay(args) => replay::run::<C>(args, threads),
         Command::Record(args) => record::run::<C>(args, threads),
         Command::Diff(args) => diff::run::<C>(args, threads),
+        Command::View(args) => view::run::<C>(args, threads),
         Command::Verify(args) => verify::run::<C>(args, threads),
         Command::Info(args) => info::run::<C>(args, threads),
         Command::Recover(args) => recover::run::<C>(args, threads),

@@ -25,5 +25,5 @@ pub use kernel::{
 };
 pub use log::LogFormat;
 pub use report::{Narrate, Narrator, Objection};
-pub use viewer::Draw;
+pub use viewer::{Draw, Drawing};
 pub use workbench::Workbench;

@@ -1,9 +1,9 @@
 //! `diff`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Exit;
-use super::catalog::{Catalog, Tabletop, Task};
+use super::catalog::{Catalog, RulesName, Tabletop, Task};
 use super::console::{self, Monitor};
 use super::flags::{Destination, Reading, ReportFormat, is_standard_stream};
 use super::output::Output;
@@ -45,10 +45,20 @@ pub(super) struct Args {
 }
 
 pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
-    if is_standard_stream(&args.a) && is_standard_stream(&args.b) {
+    let (sources, rules) = open_both::<C>(&args.reading, &args.a, &args.b)?;
+    rules.run::<C, _>(Diff { options: args.reading.options(threads), args, sources })
+}
+
+/// Opens two inputs, if they can be compared.
+pub(super) fn open_both<C: Catalog>(
+    reading: &Reading,
+    a: &Path,
+    b: &Path,
+) -> Result<([Source; 2], RulesName)> {
+    if is_standard_stream(a) && is_standard_stream(b) {
         return Err(Error::Request("only one of the two inputs can be standard input".to_owned()));
     }
-    let ((a, rules), (b, rules_b)) = (args.reading.open::<C>(&args.a)?, args.reading.open::<C>(&args.b)?);
+    let ((a, rules), (b, rules_b)) = (reading.open::<C>(a)?, reading.open::<C>(b)?);
     if rules != rules_b {
         return Err(Error::Request(format!(
             "{} is {} and {} is {}, so they cannot be compared",
@@ -58,7 +68,7 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
             rules_b.0
         )));
     }
-    rules.run::<C, _>(Diff { options: args.reading.options(threads), args, sources: [a, b] })
+    Ok(([a, b], rules))
 }
 
 struct Diff {

@@ -50,11 +50,25 @@ impl Spool {
         options: &Options,
         mut report: impl FnMut(&[Problem]) + Send,
     ) -> Result<Spool> {
+        Spool::fill_watched::<R>(source, settings, afresh, options, |problems, _| {
+            report(problems);
+            Ok(())
+        })
+    }
+
+    /// As `fill`, but `watch` also sees how many bytes are set aside so far, and may give up.
+    pub(crate) fn fill_watched<R: Narrate + Notated>(
+        source: Source,
+        settings: &R::Settings,
+        afresh: Option<&R::Settings>,
+        options: &Options,
+        mut watch: impl FnMut(&[Problem], u64) -> Result<()> + Send,
+    ) -> Result<Spool> {
         let mut spool =
             Spool { file: SpooledTempFile::new(16 << 20), games: Vec::new(), size: 0, error: None };
         let mut unclaimed = 0;
         let mut keep = |part: Part<Spooled>| {
-            report(&part.problems);
+            watch(&part.problems, spool.size)?;
             for (end, digest) in part.output.ends {
                 spool.games.push(Digest {
                     start: std::mem::replace(&mut unclaimed, spool.size + end as u64),
@@ -83,7 +97,7 @@ impl Spool {
     }
 
     /// Opens the game at this index of `games`.
-    pub(super) fn open<R: Rules>(&mut self, index: usize) -> Result<SpooledGame<'_, R>> {
+    pub(crate) fn open<R: Rules>(&mut self, index: usize) -> Result<SpooledGame<'_, R>> {
         let end = self.games.get(index + 1).map_or(self.size, |next| next.start);
         let mut reader =
             Reader { file: &mut self.file, unread: self.games[index].start..end, bytes: Vec::new(), used: 0 };
@@ -92,16 +106,16 @@ impl Spool {
     }
 }
 
-pub(super) struct SpooledGame<'a, R: Rules> {
+pub(crate) struct SpooledGame<'a, R: Rules> {
     reader: Reader<'a>,
-    pub(super) setup: R::Setup,
-    pub(super) notes: R::Notes,
+    pub(crate) setup: R::Setup,
+    pub(crate) notes: R::Notes,
     /// Known once the events have run out.
-    pub(super) unplayed: Option<Vec<R::Input>>,
+    pub(crate) unplayed: Option<Vec<R::Input>>,
 }
 
 impl<R: Rules> SpooledGame<'_, R> {
-    pub(super) fn next_event(&mut self) -> Result<Option<Timed<R>>> {
+    pub(crate) fn next_event(&mut self) -> Result<Option<Timed<R>>> {
         if self.unplayed.is_some() {
             return Ok(None);
         }

@@ -1,6 +1,67 @@
 //! What the viewer shows of checkers.
 
-use super::Checkers;
-use crate::viewer::Draw;
+use super::{Checkers, Event, Piece, Side, Square, State};
+use crate::kernel::Game;
+use crate::viewer::{Annotations, Draw, Drawing, Stage};
+use crate::words::join;
 
-impl Draw for Checkers {}
+const STAGE: Stage = Stage {
+    parts: &["board", "path", "turn", "captured", "crowned", "attempt", "legal"],
+    script: include_str!("../../viewer/page/stages/checkers.js"),
+    style: include_str!("../../viewer/page/stages/checkers.css"),
+};
+
+impl Draw for Checkers {
+    fn drawing() -> Drawing<Checkers> {
+        Drawing::on_stage(&STAGE, paint).annotated(annotate)
+    }
+}
+
+fn paint(state: &State, ply: &[Event]) -> Vec<String> {
+    let position = state.position();
+    let (mut path, mut captured) = (Vec::new(), Vec::new());
+    let [mut crowned, mut attempt, mut legal] = [const { String::new() }; 3];
+    for event in ply {
+        match event {
+            Event::Moved { from, to } if path.is_empty() => path.extend([from, to]),
+            Event::Moved { to, .. } => path.push(to),
+            Event::Captured { square } => captured.push(square),
+            Event::Promoted { square } => crowned = square.to_string(),
+            Event::MoveRejected { path, .. } => {
+                (attempt, legal) = (join(path.path(), "-"), join(position.legal_moves(), " "));
+            }
+            Event::Ended { .. } => {}
+        }
+    }
+    // A capital letter is to move next; a small one is in the middle of its move.
+    let turn = match state.is_mid_move() {
+        true => letter(position.to_move().other(), false),
+        false => letter(position.to_move(), true),
+    };
+    let is_over = matches!(ply.last(), Some(Event::Ended { .. }));
+    let draw = |Piece { side, is_king }: Piece| letter(side, is_king);
+    let board = Square::all().map(|square| position.piece(square).map_or('.', draw)).collect();
+    let turn = if is_over { String::new() } else { turn.to_string() };
+    vec![board, join(path, "-"), turn, join(captured, " "), crowned, attempt, legal]
+}
+
+fn letter(side: Side, is_capital: bool) -> char {
+    let small = if side == Side::Red { 'r' } else { 'w' };
+    if is_capital { small.to_ascii_uppercase() } else { small }
+}
+
+fn annotate(game: &Game<Checkers>) -> Annotations {
+    let mut tags: Vec<_> =
+        game.notes.tags().map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
+    if !game.inputs.is_empty() {
+        let moves = game.inputs.iter().map(|unplayed| join(unplayed.path(), "-"));
+        tags.push(("Not played".to_owned(), join(moves, " ")));
+    }
+    Annotations { tags, remarks: game.notes.remarks().map(|(ply, text)| (ply, readable(text))).collect() }
+}
+
+/// A lone comment loses its braces. Beside marks and variations they tell it apart, and stay.
+fn readable(remark: &str) -> String {
+    let comment = remark.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+    join(comment.filter(|text| !text.contains('}')).unwrap_or(remark).split_whitespace(), " ")
+}

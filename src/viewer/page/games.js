@@ -1,0 +1,99 @@
+// The list of games, and its filter.
+import { byId, counted, html, inputById, words } from "./dom.js";
+import { aboutOf, data, isComparison, leadOf, titleOf } from "./film.js";
+import { Listbox } from "./listbox.js";
+
+/** @import { Entry } from "./film.js" */
+
+/** @type {Record<string, string>} */
+const CHANGE_LABELS = {
+  changed: "≠ Changed",
+  moved: "↕ Moved",
+  removed: "− Only in the first",
+  added: "+ Only in the second",
+};
+
+/** @param {(entry: number) => void} onChoose */
+export function createGameList(onChoose) {
+  const { entries } = data;
+  const filter = inputById("game-filter");
+  const onlyNotable = inputById("only-notable");
+  const listbox = new Listbox(byId("games"), (index) => gameRow(entries[index]), onChoose);
+  /** @type {string[] | undefined} */
+  let texts;
+
+  /** @param {number} index @param {string} word */
+  function mentions(index, word) {
+    texts ??= entries.map(searchableEntry);
+    return texts[index].includes(word);
+  }
+
+  function refresh() {
+    const wanted = words(filter.value.toLowerCase());
+    const shown = entries.flatMap((entry, index) =>
+      (!onlyNotable.checked || isNotable(entry)) && wanted.every((word) => mentions(index, word)) ? [index] : [],
+    );
+    listbox.list(shown);
+    const total = counted(entries.length, "game");
+    byId("game-count").textContent = shown.length === entries.length ? total : `${shown.length} of ${total}`;
+  }
+
+  const notable = entries.filter(isNotable).length;
+  byId("notable-label").textContent = `Only those ${isComparison ? "that differ" : "with a fault"} (${notable})`;
+  byId("notable-choice").hidden = notable === 0;
+  byId("library").hidden = byId("show-games").hidden = entries.length < 2;
+  filter.addEventListener("input", refresh);
+  filter.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || listbox.items.length === 0) return;
+    const numbered = listbox.items.find((index) => String(leadOf(entries[index]).number) === filter.value.trim());
+    onChoose(numbered ?? listbox.items[0]);
+    byId("games").focus();
+  });
+  onlyNotable.addEventListener("change", refresh);
+  refresh();
+  return listbox;
+}
+
+/** An entry's name in the address: its number, after `b` if only the second side has it. @param {Entry} entry */
+export function entryName(entry) {
+  return `${entry.games[0] ? "" : "b"}${leadOf(entry).number}`;
+}
+
+/** @param {Entry} entry */
+function isNotable(entry) {
+  const lead = leadOf(entry);
+  return Boolean(lead.problem ?? (isComparison ? entry.difference : aboutOf(lead)?.fault));
+}
+
+/** @param {Entry} entry */
+function statusOf(entry) {
+  const lead = leadOf(entry);
+  if (lead.problem) return `✕ ${lead.problem}`;
+  if (isComparison) return entry.difference ? CHANGE_LABELS[entry.difference.change] : "= Equal";
+  return `${isNotable(entry) ? "✕ " : ""}${aboutOf(lead)?.verdict}`;
+}
+
+/** A game without a title is known by how it ends. @param {Entry} entry */
+function headingOf(entry) {
+  const outcome = aboutOf(leadOf(entry))?.outcome;
+  return titleOf(entry) || (typeof outcome === "number" ? data.phrases[outcome].text : `Game ${leadOf(entry).number}`);
+}
+
+/** @param {Entry} entry */
+function searchableEntry(entry) {
+  const abouts = entry.games.flatMap((game) => aboutOf(game) ?? []);
+  const details = abouts.flatMap(({ verdict, tags }) => [verdict, ...tags.map(([, value]) => value)]);
+  return [`#${leadOf(entry).number}`, headingOf(entry), statusOf(entry), ...details].join(" ").toLowerCase();
+}
+
+/** @param {Entry} entry */
+function gameRow(entry) {
+  const result = aboutOf(leadOf(entry))?.tags.find(([name]) => name === "Result")?.[1];
+  return html(
+    "div",
+    `game${isNotable(entry) ? " notable" : ""}`,
+    html("span", "seq", `${entry.games[0] ? "" : "+"}${leadOf(entry).number}`),
+    html("span", "name", headingOf(entry)),
+    html("span", "status", statusOf(entry), result && ` · ${result}`),
+  );
+}

@@ -1,0 +1,50 @@
+// The places at which the page can stop in a game, or in two games kept in step.
+import { framesOf } from "./film.js";
+
+/** @import { Entry, Frame } from "./film.js" */
+/**
+ * @typedef {object} Step
+ * @property {number} time
+ * @property {number[]} at The frame that each side shows.
+ * @property {boolean[]} moved Whether that frame is new in this step.
+ */
+/**
+ * @typedef {object} Showing An entry, ready to be played.
+ * @property {Entry} entry
+ * @property {Frame[][]} sides
+ * @property {Step[]} steps
+ * @property {number} parting The first frame that differs between the sides, or -1.
+ * @property {number} keyStep The step of that frame, or else of the first fault, or -1.
+ */
+
+/** @param {Entry} entry @returns {Showing} */
+export function prepare(entry) {
+  const sides = entry.games.map(framesOf);
+  const steps = inStep(sides);
+  const parting = (entry.difference?.seq ?? -2) + 1;
+  const keyStep = steps.findIndex(({ at }) =>
+    at.some((frame, side) => (parting > 0 ? frame === parting : sides[side][frame]?.fault)),
+  );
+  return { entry, sides, steps, parting, keyStep };
+}
+
+/** Merges by time, so that both sides always show the same instant. @param {Frame[][]} sides */
+function inStep(sides) {
+  let at = sides.map(() => 0);
+  /** @type {Step[]} */
+  const steps = [{ time: 0, at, moved: sides.map((frames) => frames.length > 0) }];
+  for (;;) {
+    const due = sides.map((frames, side) => frames[at[side] + 1]?.time ?? Infinity);
+    const time = Math.min(...due);
+    if (time === Infinity) return steps;
+    const moved = due.map((next) => next === time);
+    at = at.map((frame, side) => frame + Number(moved[side]));
+    steps.push({ time, at, moved });
+  }
+}
+
+/** A step's name in the address: its event's `seq`, after `b` if only the second side has it. @param {Step} step */
+export function stepName({ at, moved }) {
+  const side = moved.indexOf(true);
+  return at[side] > 0 ? `${side === 1 ? "b" : ""}${at[side] - 1}` : "start";
+}
