@@ -45,7 +45,8 @@ export function connectControls(player, games, current) {
   for (const [button, , act] of commands) if (button) byId(button).addEventListener("click", act);
   scrubber.addEventListener("input", () => player.goTo(scrubber.valueAsNumber));
   speedChoice.addEventListener("change", () => changeSpeed(0));
-  byId("games").addEventListener("click", () => showLibrary(false, games));
+  byId("games").addEventListener("click", () => showLibrary(hasRoomForLibrary(), games));
+  showLibrary(hasRoomForLibrary(), games);
   // A browser may have restored the choice from before a reload.
   changeSpeed(0);
 
@@ -85,7 +86,11 @@ export function updateControls(player, { keyStep, parting }) {
   mark.style.setProperty("--share", String(keyStep / (player.last || 1)));
 }
 
-/** On a wide screen the list is always shown. @param {boolean} isShown @param {Listbox} games */
+function hasRoomForLibrary() {
+  return innerWidth >= 1180;
+}
+
+/** @param {boolean} isShown @param {Listbox} games */
 function showLibrary(isShown, games) {
   const wasHidden = byId("games").clientHeight === 0;
   byId("show-games").ariaExpanded = String(isShown);

@@ -53,6 +53,11 @@ export function titleOf(entry) {
   return aboutOf(leadOf(entry))?.title ?? leadOf(entry).title ?? "";
 }
 
+/** A verdict of several lines is told by the game's last event. @param {About} about */
+export function shortVerdict({ verdict, outcome }) {
+  return verdict.includes(" / ") && outcome !== null ? data.phrases[outcome].text : verdict;
+}
+
 /** @param {number} time */
 export function timeLabel(time) {
   return isTimed ? `${Math.round(time)} ms` : `ply ${time}`;

@@ -1,6 +1,6 @@
 // The list of games, and its filter.
 import { byId, counted, html, inputById, words } from "./dom.js";
-import { aboutOf, data, isComparison, leadOf, titleOf } from "./film.js";
+import { aboutOf, data, isComparison, leadOf, shortVerdict, titleOf } from "./film.js";
 import { Listbox } from "./listbox.js";
 
 /** @import { Entry } from "./film.js" */
@@ -68,32 +68,33 @@ function isNotable(entry) {
 /** @param {Entry} entry */
 function statusOf(entry) {
   const lead = leadOf(entry);
-  if (lead.problem) return `✕ ${lead.problem}`;
+  const about = aboutOf(lead);
+  if (!about) return `✕ ${lead.problem}`;
   if (isComparison) return entry.difference ? CHANGE_LABELS[entry.difference.change] : "= Equal";
-  return `${isNotable(entry) ? "✕ " : ""}${aboutOf(lead)?.verdict}`;
-}
-
-/** A game without a title is known by how it ends. @param {Entry} entry */
-function headingOf(entry) {
-  const outcome = aboutOf(leadOf(entry))?.outcome;
-  return titleOf(entry) || (typeof outcome === "number" ? data.phrases[outcome].text : `Game ${leadOf(entry).number}`);
+  return `${about.fault ? "✕ " : ""}${shortVerdict(about)}`;
 }
 
 /** @param {Entry} entry */
 function searchableEntry(entry) {
   const abouts = entry.games.flatMap((game) => aboutOf(game) ?? []);
   const details = abouts.flatMap(({ verdict, tags }) => [verdict, ...tags.map(([, value]) => value)]);
-  return [`#${leadOf(entry).number}`, headingOf(entry), statusOf(entry), ...details].join(" ").toLowerCase();
+  return [`#${leadOf(entry).number}`, titleOf(entry), statusOf(entry), ...details].join(" ").toLowerCase();
 }
 
 /** @param {Entry} entry */
 function gameRow(entry) {
-  const result = aboutOf(leadOf(entry))?.tags.find(([name]) => name === "Result")?.[1];
+  const lead = leadOf(entry);
+  const tags = aboutOf(lead)?.tags ?? [];
+  const known = tags.filter(([name, value]) => ["Event", "Result"].includes(name) && /\w/.test(value));
+  const length = lead.film === undefined ? "" : counted(data.films[lead.film].frames.length - 1, "event");
+  const title = titleOf(entry);
+  const status = html("span", "status", statusOf(entry));
   return html(
     "div",
     `game${isNotable(entry) ? " notable" : ""}`,
-    html("span", "seq", `${entry.games[0] ? "" : "+"}${leadOf(entry).number}`),
-    html("span", "name", headingOf(entry)),
-    html("span", "status", statusOf(entry), result && ` · ${result}`),
+    html("span", "seq", `${entry.games[0] ? "" : "+"}${lead.number}`),
+    html("span", "name", title || status),
+    html("span", "detail", known.map(([, value]) => value).join(" · ") || length),
+    Boolean(title) && (isComparison || isNotable(entry)) && html("span", "detail", status),
   );
 }

@@ -1,6 +1,6 @@
 // The middle of the page: a game's heading, each side's stage and caption, and what is known about it.
-import { byId, fill, html } from "./dom.js";
-import { SIDE_SIGNS, aboutOf, data, isComparison, isTimed, leadOf, timeLabel, titleOf } from "./film.js";
+import { byId, fill, html, words } from "./dom.js";
+import { SIDE_SIGNS, aboutOf, data, isComparison, isTimed, leadOf, shortVerdict, timeLabel, titleOf } from "./film.js";
 
 /** @import { Frame, Game } from "./film.js" */
 /** @import { Player } from "./player.js" */
@@ -11,6 +11,7 @@ import { SIDE_SIGNS, aboutOf, data, isComparison, isTimed, leadOf, timeLabel, ti
  * @property {[name: string, value: string][]} tags
  * @property {number} duration The time of the last event on either side.
  * @property {number} length How many frames the longer side has.
+ * @property {number | null} partsAt The time at which this game first differs from the other.
  * @property {(time: number) => void} seek
  */
 /**
@@ -47,6 +48,12 @@ function signOf(side) {
   return html("span", `sign side-${side}`, SIDE_SIGNS[side]);
 }
 
+/** The settings that the other side does not share. @param {number} side */
+function ownSettings(side) {
+  const [own, other] = [side, 1 - side].map((index) => words(data.about.inputs[index].settings ?? ""));
+  return html("small", {}, ...own.filter((setting) => !other.includes(setting)).map((setting) => ` ${setting}`));
+}
+
 /** @param {Showing} showing @param {number} side @param {Player} player @param {CreateStage} createStage */
 function buildPane(showing, side, player, createStage) {
   const game = showing.entry.games[side];
@@ -55,7 +62,7 @@ function buildPane(showing, side, player, createStage) {
   const node = html("section", { class: "pane", "aria-label": name });
   if (isComparison) {
     const number = game && game.number !== leadOf(showing.entry).number ? `, game ${game.number}` : "";
-    node.append(html("header", {}, signOf(side), html("h2", {}, name, number), verdictButton(showing, side, player)));
+    node.append(html("header", {}, signOf(side), html("h2", {}, name, number, ownSettings(side)), verdictButton(showing, side, player)));
   }
   if (frames.length === 0) {
     node.append(html("p", "absent", game?.problem ?? "No game of this file is paired with it."));
@@ -66,6 +73,7 @@ function buildPane(showing, side, player, createStage) {
     tags: aboutOf(game)?.tags ?? [],
     duration: showing.steps[showing.steps.length - 1].time,
     length: Math.max(...showing.sides.map((all) => all.length)),
+    partsAt: showing.parting > 0 ? showing.steps[showing.keyStep].time : null,
     seek: (time) => player.seek(time),
   });
   const caption = html("div", "caption");
@@ -111,7 +119,7 @@ function verdictButton({ entry, sides, steps }, side, player) {
     "button",
     { class: `verdict${about.fault ? " fault" : ""}`, title: "Go to the event that decides the verdict" },
     html("small", {}, about.outcome === null ? "Unfinished" : "Verdict"),
-    html("span", {}, about.verdict),
+    html("span", {}, shortVerdict(about)),
   );
   const frame = about.fault ? sides[side].findIndex(({ fault }) => fault) : sides[side].length - 1;
   button.addEventListener("click", () => player.goTo(steps.findIndex(({ at }) => at[side] === frame)));
@@ -138,8 +146,7 @@ function factsOf(game, side) {
   const about = aboutOf(game);
   if (!about) return [];
   const { name, settings } = data.about.inputs[side];
-  // The verdict's button has room for a short one only.
-  const isLong = about.verdict.length > 24;
+  const isLong = about.verdict.length > 24 || shortVerdict(about) !== about.verdict;
   const facts = [...about.tags, ["Settings", settings], ["Verdict", isLong && about.verdict]];
   const rows = facts.flatMap(([term, value]) => (value ? [html("dt", {}, term), html("dd", {}, value)] : []));
   if (rows.length === 0) return [];

@@ -22,7 +22,7 @@ start(({ frames, tags }) => {
     show(index, isNext) {
       const { picture, kind } = frames[index];
       const path = squaresIn(picture.path);
-      fill(underlay, [...path.map(highlight), ...squaresIn(picture.captured).map(captureMark), arrow(path, "last")]);
+      fill(underlay, [...path.map(highlight), arrow(path, "last"), ...squaresIn(picture.captured).map(captureMark)]);
       fill(pieces, [...picture.board].map((letter, place) => letter !== "." && piece(letter, place + 1)));
       fill(overlay, [...squaresIn(picture.crowned).map(halo), ...rejection(picture)]);
       fill(redBar, playerBar(picture, "r", nameIn("Black")));
@@ -86,7 +86,7 @@ function halo(square) {
 
 /** @param {number} square */
 function captureMark(square) {
-  return onSquare(square, "captured", svg("circle", { r: 33 }), svg("path", { d: "M-15-15L15 15M15-15L-15 15" }));
+  return onSquare(square, "captured", svg("circle", { r: 27 }), svg("path", { d: "M-11-11L11 11M11-11L-11 11" }));
 }
 
 /** @param {string} letter @param {number} square */
@@ -108,7 +108,7 @@ function arrow(squares, name, shift = 0) {
   if (points.length < 2) return null;
   const [[fromX, fromY], [toX, toY]] = points.slice(-2);
   const angle = Math.atan2(toY - fromY, toX - fromX);
-  const short = name === "last" ? 58 : 20;
+  const short = { last: 58, attempt: 44 }[name] ?? 20;
   const end = [toX - short * Math.cos(angle), toY - short * Math.sin(angle)];
   const line = `M${[...points.slice(0, -1), end].join("L")}`;
   return svg(
@@ -125,11 +125,11 @@ function rejection({ attempt, legal }) {
   const tried = squaresIn(attempt);
   const routes = words(legal).map(squaresIn);
   const shift = routes.some(([from, to]) => from === tried[0] && to === tried[1]) ? 14 : 0;
-  const stop = svg("g", { transform: "translate(29 -29)" }, svg("circle", { r: 18 }), svg("path", { d: "M-7-7L7 7M7-7L-7 7" }));
+  const stop = [svg("circle", { r: 20 }), svg("path", { d: "M-8-8L8 8M8-8L-8 8" })];
   return [
     ...routes.map((route) => arrow(route, "legal", -shift)),
     arrow(tried, "attempt", shift),
-    ...tried.slice(-1).map((square) => onSquare(square, "refused", stop)),
+    ...tried.slice(-1).map((square) => onSquare(square, "refused", ...stop)),
   ];
 }
 

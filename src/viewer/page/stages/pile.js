@@ -6,11 +6,18 @@ import { counted, fill, html, slideIn, words } from "../dom.js";
 
 start(({ frames }) => {
   const node = html("div", "pile");
+  const rooms = ["handA", "table", "handB"].map((part) =>
+    frames.reduce((most, { picture }) => Math.max(most, words(picture[part]).length), 0),
+  );
   return {
     node,
     show(index, isNext) {
       const { picture, kind } = frames[index];
       fill(node, [hand(picture, "A"), table(picture), hand(picture, "B")]);
+      // Each run keeps the room that it will ever need, so that the others do not jump about.
+      node.querySelectorAll("ol").forEach((list, run) => {
+        while (list.children.length < rooms[run]) list.append(html("li", { "aria-hidden": "true" }));
+      });
       if (!isNext || kind === "ended") return;
       const towardB = picture.player === "A" ? -1 : 1;
       for (const card of node.querySelectorAll(".played")) slideIn(card, 0, 70 * towardB);
@@ -62,7 +69,7 @@ function hand(picture, player) {
 /** @param {Picture} picture */
 function table({ table: run, player, matched, taken }) {
   const reach = Number(matched);
-  const news = taken ? `taken by ${player}` : player && `${player} plays${reach > 0 ? " a match" : ""}`;
+  const news = taken ? `taken by ${player}` : player && `${player} ${reach > 0 ? "matches" : "plays"}`;
   /** @param {number} after */
   function classFor(after) {
     if (after === 0 && player && !taken) return reach > 0 ? "played twin" : "played";

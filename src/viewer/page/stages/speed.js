@@ -20,13 +20,13 @@ import { counted, fill, html, svg, wantsCalm, words } from "../dom.js";
  */
 
 const ROBOTS = ["A", "B"];
-const [WIDTH, HEIGHT] = [720, 440];
+const [WIDTH, HEIGHT] = [720, 470];
 /** @type {Record<string, string>} */
 const SUITS = { S: "♠\ufe0e", H: "♥\ufe0e", D: "♦\ufe0e", C: "♣\ufe0e" };
 /** @type {Record<string, string>} */
 const ACTION_SIGNS = { right: "R", left: "L", draw: "+", return: "↩\ufe0e" };
 /** @type {Record<string, string>} */
-const ACTION_NAMES = { right: "to its right", left: "to its left", draw: "drawing", return: "returning" };
+const ACTION_NAMES = { right: "placing right", left: "placing left", draw: "drawing", return: "returning" };
 
 start((context) => {
   const { frames } = context;
@@ -68,14 +68,22 @@ function facing(robot, [x, y]) {
 /** @param {string} robot @param {string} place `deck`, `slot0` to `slot3`, `tableA` or `tableB`. */
 function placeOf(robot, place) {
   if (place.startsWith("table")) return facing(place.slice(-1), [470, HEIGHT / 2]);
-  return facing(robot, [place === "deck" ? 610 : 486 - 84 * Number(place.slice(-1)), 360]);
+  return facing(robot, [place === "deck" ? 610 : 486 - 84 * Number(place.slice(-1)), 384]);
+}
+
+/**
+ * A card flies only to the near edge of a table, so that a rival card there can still be read.
+ * @param {string} robot @param {string} place @returns {Point}
+ */
+function approachTo(robot, place) {
+  const [x, y] = placeOf(robot, place);
+  if (!place.startsWith("table")) return [x, y];
+  return robot === "A" ? [x, y + 44] : [x + 30, y - 44];
 }
 
 /** @param {Trip} trip @param {number} time @returns {Point} */
-function pointAt({ from, to, begins, due, ends, outcome }, time) {
-  // A card that never lands stops short, so that the one that beat it can still be read.
-  const reach = outcome === "finished" ? 1 : 0.55;
-  const share = reach * Math.min(1, (Math.min(time, ends) - begins) / (due - begins || 1));
+function pointAt({ from, to, begins, due, ends }, time) {
+  const share = Math.min(1, (Math.min(time, ends) - begins) / (due - begins || 1));
   return [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
 }
 
@@ -95,7 +103,7 @@ function tripsOf(frames, robot) {
     if (task && !aborted && task !== previous) {
       const origin = from === "air" && latest ? pointAt(latest, time) : placeOf(robot, from);
       const times = { begins: time, due: Number(due), ends: time, firstFrame: index, lastFrame: index };
-      trips.push({ card, action, from: origin, to: placeOf(robot, to), outcome: "unfinished", ...times });
+      trips.push({ card, action, from: origin, to: approachTo(robot, to), outcome: "unfinished", ...times });
     } else if (task && latest) {
       latest.lastFrame = index;
     }
@@ -144,19 +152,19 @@ function robotSide(picture, robot) {
   const [top, height = "0"] = words(picture[`table${robot}`]);
   const [, action, , , , aborted] = words(picture[`task${robot}`]);
   const doing = picture.winner === robot ? "★ wins" : aborted ? "✕ aborted" : ACTION_NAMES[action];
-  const next = deck.length > 1 ? `, then ${deck.slice(1, 11).join(" ")}${deck.length > 11 ? " …" : ""}` : "";
+  const upcoming = deck.length > 12 ? `${deck.slice(0, 10).join(" ")} and ${deck.length - 10} more` : deck.join(" ");
   /** Text is upright on both sides. @param {Point} point @param {number} [down] @returns {Point} */
   const near = (point, down = 0) => [facing(robot, point)[0], facing(robot, point)[1] + down];
   return [
     ...words(picture[`row${robot}`]).map((card, slot) => stack(robot, `slot${slot}`, card === "-" ? undefined : card, 1)),
     stack(robot, "deck", deck[0], deck.length),
     stack(robot, `table${robot}`, top, Number(height)),
-    label(near([100, 360], -2), "robot", robot),
-    label(near([100, 360], 26), picture.winner === robot ? "note won" : "note", doing),
-    label(near([650, 425], 5), `note deck-${robot}`, `Deck: ${deck[0] ?? "empty"}${next}`),
-    label(near([590, HEIGHT / 2], -14), "note strong", `Table ${robot}`),
+    label(near([100, 384], -2), "robot", robot),
+    label(near([100, 384], 26), picture.winner === robot ? "note won" : "note", doing),
+    label(near([646, 451], 5), `note deck-${robot}`, `Deck: ${upcoming || "empty"}`),
+    label(near([590, HEIGHT / 2], -18), "note strong", `Table ${robot}`),
     label(near([590, HEIGHT / 2], 6), "note", `${robot}'s right`),
-    label(near([590, HEIGHT / 2], 26), "note", counted(Number(height), "card")),
+    label(near([590, HEIGHT / 2], 29), "note", counted(Number(height), "card")),
   ];
 }
 
@@ -185,7 +193,7 @@ function describeRobot(picture, robot) {
 }
 
 /** @param {Trip[][]} trips @param {StageContext} context */
-function buildTimeline(trips, { frames, duration, length, seek }) {
+function buildTimeline(trips, { frames, duration, length, partsAt, seek }) {
   const span = duration || 1;
   /** @param {HTMLElement} node @param {number} begins @param {number} [ends] */
   function placed(node, begins, ends) {
@@ -207,11 +215,12 @@ function buildTimeline(trips, { frames, duration, length, seek }) {
     "strip",
     laneB,
     laneA,
-    ...tickTimes(span, Math.max(4, length / 12)).map((time) => placed(html("span", "tick", String(time)), time)),
+    ...tickTimes(span, Math.max(4, length / 8)).map((time) => placed(html("span", "tick", String(time)), time)),
     ...deadlocks.map(({ time }) => placed(html("span", { class: "deadlock", title: `Deadlock at ${time} ms` }), time)),
+    partsAt !== null && placed(html("span", { class: "parts", title: "The first difference" }, "≠"), partsAt),
     playhead,
   );
-  strip.style.minWidth = `${length * 12}px`;
+  strip.style.minWidth = `${length * 13}px`;
   strip.addEventListener("click", (event) => {
     const box = strip.getBoundingClientRect();
     seek(Math.round(((event.clientX - box.left) / box.width) * span));
