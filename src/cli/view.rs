@@ -68,7 +68,6 @@ impl Task for View {
             None => {
                 let settings = source.settings::<R>(&args.reading.set)?;
                 let mut input = read::<R>(source, settings, None, &options)?;
-                input.name = file_name(&input.name);
                 (Programme::of_one(&mut input), vec![input])
             }
             Some(other) => {
@@ -100,10 +99,9 @@ fn read_both<R: Tabletop>(a: Source, b: Source, args: &Args, options: &Options) 
     let settings_b = settings::assigned::<R>(&stored_b, &args.set_b).map_err(Error::Request)?;
     let played_under = (b.header().is_some() && !args.set_b.is_empty()).then_some(&stored_b);
     let mut inputs = [read(a, settings_a, None, options)?, read(b, settings_b, played_under, options)?];
-    let [name_a, name_b] = inputs.each_ref().map(|input| file_name(&input.name));
-    // Folders stay only where nothing else tells the two apart.
-    if name_a != name_b || inputs[0].name == inputs[1].name {
-        (inputs[0].name, inputs[1].name) = (name_a, name_b);
+    // Folders are shown only where nothing else tells the two apart.
+    if inputs[0].name == inputs[1].name && inputs[0].path != inputs[1].path {
+        inputs.iter_mut().for_each(|input| input.name.clone_from(&input.path));
     }
     Ok(inputs)
 }
@@ -115,15 +113,15 @@ fn read<R: Tabletop>(
     played_under: Option<&R::Settings>,
     options: &Options,
 ) -> Result<Input<R>> {
-    let (name, mut monitor, mut unreadable) = (source.name().to_owned(), Monitor::new(&source), Vec::new());
+    let (path, mut monitor, mut unreadable) = (source.name().to_owned(), Monitor::new(&source), Vec::new());
     let watch = |problems: &[Problem], bytes: u64| {
         monitor.report(problems);
         unreadable.extend(problems.iter().filter(|problem| problem.severity != Severity::Warning).cloned());
-        check_input_size(&name, bytes, unreadable.len())
+        check_input_size(&path, bytes, unreadable.len())
     };
     let afresh = played_under.map(|_| &settings);
     let spool = Spool::fill_watched::<R>(source, played_under.unwrap_or(&settings), afresh, options, watch)?;
-    Ok(Input { name, settings, spool, unreadable })
+    Ok(Input { name: file_name(&path), path, settings, spool, unreadable })
 }
 
 /// A page gets passed around, and its author's folders are nobody's business.

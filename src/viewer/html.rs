@@ -7,8 +7,9 @@ use super::Stage;
 
 const MARKUP: &str = include_str!("page/page.html");
 const STYLE: &str = include_str!("page/page.css");
-/// Each comes after those that it imports.
-const MODULES: [&str; 10] = [
+/// They share one scope in the page, so each comes after those that it imports, and no name is used twice.
+const MODULES: [&str; 11] = [
+    include_str!("page/address.js"),
     include_str!("page/dom.js"),
     include_str!("page/film.js"),
     include_str!("page/steps.js"),

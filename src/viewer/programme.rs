@@ -12,6 +12,9 @@ use crate::words::{count, printable};
 
 /// An input that has been read.
 pub(crate) struct Input<R: Rules> {
+    /// As messages have it.
+    pub(crate) path: String,
+    /// As the page has it.
     pub(crate) name: String,
     pub(crate) settings: R::Settings,
     pub(crate) spool: Spool,
@@ -163,14 +166,14 @@ impl<R: Draw> Programme<R> {
 
 /// What of an input the page cannot play.
 fn shortcomings<R: Rules>(input: &Input<R>) -> impl Iterator<Item = String> {
-    let Input { name, unreadable, spool, .. } = input;
+    let Input { path, name, unreadable, spool, .. } = input;
     let games = count(unreadable.len() as u64, "game");
     let listed =
         (!unreadable.is_empty()).then(|| format!("{games} of {name} could not be read; the list says why."));
     let stopped = spool.error.as_ref().map(|error| {
         format!(
             "{name} could not be read to its end: {}",
-            error.to_string().lines().next().unwrap_or_default()
+            error.to_string().replacen(path, name, 1).lines().next().unwrap_or_default()
         )
     });
     listed.into_iter().chain(stopped)

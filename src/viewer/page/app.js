@@ -1,4 +1,5 @@
 // Joins the parts of the page, and keeps the address and the place in step.
+import { setFragment } from "./address.js";
 import { connectControls, updateControls } from "./controls.js";
 import { byId, fill, html } from "./dom.js";
 import { createEventList } from "./events.js";
@@ -11,16 +12,12 @@ import { prepare, stepName } from "./steps.js";
 /** @import { CreateStage } from "./scene.js" */
 /** @import { Showing } from "./steps.js" */
 
-/** Safari refuses more than about three changes of the address a second. */
-const ADDRESS_INTERVAL_MS = 350;
-
 /** Each stage's file ends by calling this. @param {CreateStage} createStage */
 export function start(createStage) {
   /** @type {Showing} */
   let showing;
   let updateScene = () => {};
   let markedStep = -1;
-  let addressTimer = 0;
 
   describeInputs();
   const player = new Player(update);
@@ -45,22 +42,23 @@ export function start(createStage) {
     updateScene();
     updateControls(player, showing);
     if (markedStep !== player.index) events.listbox.mark((markedStep = player.index));
-    addressTimer ||= setTimeout(writeAddress, ADDRESS_INTERVAL_MS);
+    if (!player.isPlaying) writeAddress();
   }
 
   function writeAddress() {
-    addressTimer = 0;
     const step = showing.steps[player.index];
     const time = Math.floor(player.time);
     const between = time > step.time ? `&time=${time}` : "";
-    history.replaceState(null, "", `#game=${entryName(showing.entry)}&event=${stepName(step)}${between}`);
+    setFragment(`#game=${entryName(showing.entry)}&event=${stepName(step)}${between}`);
   }
 
   function followAddress() {
     const wanted = new URLSearchParams(location.hash.slice(1));
     const named = data.entries.findIndex((entry) => entryName(entry) === wanted.get("game"));
     openEntry(named >= 0 ? named : firstWorthSeeing());
-    if (named < 0 && wanted.has("game")) return;
+    const isAbsent = named < 0 && wanted.has("game");
+    showNotices(isAbsent ? [`This page does not hold game ${wanted.get("game")}, which the address names.`] : []);
+    if (isAbsent) return;
     const step = showing.steps.findIndex((candidate) => stepName(candidate) === wanted.get("event"));
     const time = Number(wanted.get("time"));
     if (isTimed && time > 0) player.seek(time);
@@ -79,10 +77,14 @@ function firstWorthSeeing() {
 }
 
 function describeInputs() {
-  const { rules, inputs, notices } = data.about;
+  const { rules, inputs } = data.about;
   const names = inputs.map(({ name }) => name).join(" against ");
   document.title = `${names} · tabletape`;
   document.body.classList.toggle("comparison", isComparison);
   fill(byId("source"), [html("span", "rules", rules), html("bdi", {}, names)]);
-  fill(byId("notices"), notices.map((text) => html("p", "notice", text)));
+}
+
+/** @param {string[]} more */
+function showNotices(more) {
+  fill(byId("notices"), [...data.about.notices, ...more].map((text) => html("p", "notice", text)));
 }
