@@ -41,8 +41,15 @@ pub(super) fn page(stage: &Stage, data: &str) -> String {
 
 /// Modules in one script need no imports. Lines end as a browser's parser has them, or no hash would match.
 fn joined<'a>(sources: impl IntoIterator<Item = &'a str>) -> String {
-    let lines = sources.into_iter().flat_map(str::lines).filter(|line| !line.starts_with("import "));
-    lines.flat_map(|line| [line, "\n"]).collect()
+    let (mut text, mut is_import) = (String::new(), false);
+    for line in sources.into_iter().flat_map(str::lines) {
+        is_import |= line.starts_with("import ");
+        if !is_import {
+            text.extend([line, "\n"]);
+        }
+        is_import &= !line.ends_with(';');
+    }
+    text
 }
 
 fn hash_source(text: &str) -> String {

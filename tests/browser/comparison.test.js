@@ -23,7 +23,10 @@ test("timed games keep to one clock, and an event of one side has an address", a
   const path = view({ "a.txt": SPEED, "b.txt": SPEED }, { flags: ["--set-b", "left-ms=400"] });
   const page = await open(path);
   await addressBecomes(page, "#game=1&event=b6");
-  assert.deepEqual(await texts(page, ".caption .phrase"), ["B: starts H3 left, onto S2", "B: H3 lands on table A"]);
+  assert.deepEqual(await texts(page, ".caption .phrase"), [
+    "B: starts H3 left, onto S2",
+    "B: H3 lands on table A",
+  ]);
   assert.equal(await page.textContent("#place"), "900 ms of 2900");
   assert.match((await texts(await open(path, "#game=1&event=b7"), ".caption .phrase"))[1], /^A: aborts S3/);
 });

@@ -34,7 +34,10 @@ test("the address catches up with a key that is held down", async () => {
 });
 
 test("playing runs to the end at the chosen speed, and can be paused", async () => {
-  for (const [game, end] of [[CHECKERS, "ply 3 of 3"], [SPEED, "2900 ms of 2900"]]) {
+  for (const [game, end] of [
+    [CHECKERS, "ply 3 of 3"],
+    [SPEED, "2900 ms of 2900"],
+  ]) {
     const page = await open(view({ game }));
     await press(page, "-", "-", "-", " ");
     assert.equal(await page.getAttribute("#play", "aria-label"), "Pause");
@@ -91,7 +94,8 @@ test("games are filtered, and one that cannot be read says why", async () => {
 test("hostile tags, comments and file names stay text", async () => {
   const hostile = "</script><script>alert(1)</script><img src=x onerror=alert(2)>'&amp;<!--";
   const name = `<img src=x onerror=alert(3)>"'.pdn`;
-  const game = (move) => `[Black "${hostile}\\""]\n[Event "${hostile}"]\n1. ${move} {${hostile}} *\n\n`.repeat(2);
+  const game = (move) =>
+    `[Black "${hostile}\\""]\n[Event "${hostile}"]\n1. ${move} {${hostile}} *\n\n`.repeat(2);
   for (const files of [{ [name]: game("9-13") }, { [name]: game("9-13"), "b.pdn": game("9-14") }]) {
     const page = await open(view(files), "#game=1&event=0");
     assert.equal((await texts(page, "#facts dd"))[0], `${hostile}"`);
@@ -107,7 +111,8 @@ test("every view fits a phone, with its controls in sight", async () => {
     for (const files of [{ a: game.repeat(2) }, { a: game, b: game }]) {
       const page = await open(view(files), "", { viewport: { width: 320, height: 640 } });
       const overflow = (node) => node.scrollWidth - node.clientWidth;
-      for (const part of ["html", "#scene", "#transport"]) assert.equal(await page.locator(part).evaluate(overflow), 0, part);
+      for (const part of ["html", "#scene", "#transport"])
+        assert.equal(await page.locator(part).evaluate(overflow), 0, part);
       const { y, height } = await page.locator("#play").boundingBox();
       assert.ok(y + height <= 640);
     }
@@ -126,7 +131,9 @@ test("1,000 games of the Open Checkers Archive are under 5 MB and open quickly",
   const source = join(process.env.TABLETAPE_DATA, "pdn/english/OCA_2.0.pdn");
   const path = view({}, { flags: [source, "--game", "1-1000"] });
   const page = await open(path, "#game=1000");
-  const elapsed = await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => done(performance.now()))));
+  const elapsed = await page.evaluate(
+    () => new Promise((done) => requestAnimationFrame(() => done(performance.now()))),
+  );
   context.diagnostic(`${statSync(path).size} bytes, opened in ${Math.round(elapsed)} ms`);
   assert.ok(statSync(path).size < 5e6);
   // The aim is one second; the rest is room for a busy machine.

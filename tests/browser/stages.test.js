@@ -1,12 +1,25 @@
 // Each kind of game shows the right pieces and cards. The expected states follow from the rules.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { CHECKERS, SPEED, addressBecomes, attributes, open, pieces, press, stepBothWays, texts, view } from "./support.js";
+import {
+  CHECKERS,
+  SPEED,
+  addressBecomes,
+  attributes,
+  open,
+  pieces,
+  press,
+  stepBothWays,
+  texts,
+  view,
+} from "./support.js";
 
 /** Where every visible card of Speed is. A robot's slots count from its right. */
 async function cards(page) {
   const selector = "[data-card]:not([data-card=''])";
-  const [places, faces] = await Promise.all(["data-place", "data-card"].map((name) => attributes(page, selector, name)));
+  const [places, faces] = await Promise.all(
+    ["data-place", "data-card"].map((name) => attributes(page, selector, name)),
+  );
   return Object.fromEntries(faces.map((card, index) => [card, places[index]]));
 }
 
@@ -55,11 +68,31 @@ test("a move off the board is named, though it cannot be drawn", async () => {
 
 test("Speed steps through the opening, a race and a return", async () => {
   const page = await open(view({ "deal.txt": SPEED }));
-  const states = [{ S3: "slot0A", S5: "slot1A", S8: "slot2A", S9: "slot3A", S2: "deckA", H7: "slot0B", H3: "slot1B", H4: "slot2B" }];
-  const changes = [{ S2: "airA" }, { H7: "airB" }, { S2: "tableA" }, { H7: "tableB" }, { S3: "airA" }, { H3: "airB" }];
+  const states = [
+    {
+      S3: "slot0A",
+      S5: "slot1A",
+      S8: "slot2A",
+      S9: "slot3A",
+      S2: "deckA",
+      H7: "slot0B",
+      H3: "slot1B",
+      H4: "slot2B",
+    },
+  ];
+  const changes = [
+    { S2: "airA" },
+    { H7: "airB" },
+    { S2: "tableA" },
+    { H7: "tableB" },
+    { S3: "airA" },
+    { H3: "airB" },
+  ];
   changes.push({ S3: "tableA", S2: null }, {}, { S8: "airA" }, {}, { H3: "slot1B" });
   for (const change of changes) {
-    states.push(Object.fromEntries(Object.entries({ ...states.at(-1), ...change }).filter(([, place]) => place)));
+    states.push(
+      Object.fromEntries(Object.entries({ ...states.at(-1), ...change }).filter(([, place]) => place)),
+    );
   }
   await stepBothWays(page, cards, states);
 });
@@ -67,7 +100,9 @@ test("Speed steps through the opening, a race and a return", async () => {
 test("Speed's timeline shows every action, and a click on it seeks", async () => {
   const page = await open(view({ "deal.txt": SPEED }));
   assert.deepEqual(await texts(page, ".lane-A .trip"), ["RS2", "RS3", "LS8", "LS9", "✕S5"]);
-  assert.deepEqual(await attributes(page, ".lane-B .aborted", "title"), ["H3 placing left, 500 to 1000 ms, aborted"]);
+  assert.deepEqual(await attributes(page, ".lane-B .aborted", "title"), [
+    "H3 placing left, 500 to 1000 ms, aborted",
+  ]);
   // H4 travels from 1500 to 2200 ms.
   await page.locator(".lane-B .trip", { hasText: "H4" }).click();
   const time = parseInt(await page.textContent("#place"));
@@ -84,7 +119,10 @@ test("a deadlock stands out", async () => {
 
 test("cards move between events, except under reduced motion", async () => {
   const path = view({ "deal.txt": SPEED });
-  for (const [reducedMotion, distinctPlaces] of [["no-preference", 2], ["reduce", 1]]) {
+  for (const [reducedMotion, distinctPlaces] of [
+    ["no-preference", 2],
+    ["reduce", 1],
+  ]) {
     const places = new Set();
     for (const time of [100, 400]) {
       const page = await open(path, `#game=1&time=${time}`, { reducedMotion });

@@ -10,7 +10,8 @@ import { chromium } from "playwright-core";
 
 /** The whole game of the rules of Speed, and a game of checkers with a double jump. */
 export const SPEED = "5\nS3 S5 S8 S9 S2\n3\nH7 H3 H4\n";
-export const CHECKERS = '[Black "Ada"]\n[White "Bo"]\n[FEN "B:W14,22,30:B9,12"]\n1. 9x18x25 {A double jump} 30x21 2. 12-16 *\n';
+export const CHECKERS =
+  '[Black "Ada"]\n[White "Bo"]\n[FEN "B:W14,22,30:B9,12"]\n1. 9x18x25 {A double jump} 30x21 2. 12-16 *\n';
 
 const desk = mkdtempSync(join(tmpdir(), "tabletape-"));
 let browser;
@@ -38,7 +39,9 @@ export function view(files, { flags = [], exit = 0, program = [process.env.TABLE
   for (const [name, content] of Object.entries(files)) writeFileSync(join(desk, name), content);
   const path = join(desk, `${(pagesMade += 1)}.html`);
   const inputs = Object.keys(files).map((name) => join(desk, name));
-  const run = spawnSync(program[0], [...program.slice(1), "view", ...inputs, ...flags, "-o", path], { encoding: "utf8" });
+  const run = spawnSync(program[0], [...program.slice(1), "view", ...inputs, ...flags, "-o", path], {
+    encoding: "utf8",
+  });
   assert.equal(run.status, exit, run.stderr);
   return path;
 }
@@ -51,7 +54,10 @@ export async function open(path, fragment = "", options = {}) {
   page.on("console", (message) => complaints.push(`console: ${message.text()}`));
   page.on("pageerror", (error) => complaints.push(`error: ${error.stack}`));
   page.on("dialog", (dialog) => complaints.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
-  page.on("request", (request) => request.url().split("#")[0] === address || complaints.push(`request: ${request.url()}`));
+  page.on(
+    "request",
+    (request) => request.url().split("#")[0] === address || complaints.push(`request: ${request.url()}`),
+  );
   await page.goto(address + fragment);
   return page;
 }
@@ -65,7 +71,9 @@ export function texts(page, selector) {
 }
 
 export function attributes(page, selector, name) {
-  return page.locator(selector).evaluateAll((nodes, wanted) => nodes.map((node) => node.getAttribute(wanted)), name);
+  return page
+    .locator(selector)
+    .evaluateAll((nodes, wanted) => nodes.map((node) => node.getAttribute(wanted)), name);
 }
 
 /** The pieces on a board, such as `r9 W14`, by square; a capital is a king. */

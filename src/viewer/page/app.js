@@ -57,7 +57,9 @@ export function start(createStage) {
     const named = data.entries.findIndex((entry) => entryName(entry) === wanted.get("game"));
     openEntry(named >= 0 ? named : firstWorthSeeing());
     const isAbsent = named < 0 && wanted.has("game");
-    showNotices(isAbsent ? [`This page does not hold game ${wanted.get("game")}, which the address names.`] : []);
+    showNotices(
+      isAbsent ? [`This page does not hold game ${wanted.get("game")}, which the address names.`] : [],
+    );
     if (isAbsent) return;
     const step = showing.steps.findIndex((candidate) => stepName(candidate) === wanted.get("event"));
     const time = Number(wanted.get("time"));
@@ -86,5 +88,8 @@ function describeInputs() {
 
 /** @param {string[]} more */
 function showNotices(more) {
-  fill(byId("notices"), [...data.about.notices, ...more].map((text) => html("p", "notice", text)));
+  fill(
+    byId("notices"),
+    [...data.about.notices, ...more].map((text) => html("p", "notice", text)),
+  );
 }

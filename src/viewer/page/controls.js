@@ -14,7 +14,10 @@ const keysDialog = /** @type {HTMLDialogElement} */ (byId("keys"));
 export function connectControls(player, games, current) {
   /** @param {number} change */
   function changeSpeed(change) {
-    speedChoice.selectedIndex = Math.max(0, Math.min(speedChoice.selectedIndex + change, speedChoice.length - 1));
+    speedChoice.selectedIndex = Math.max(
+      0,
+      Math.min(speedChoice.selectedIndex + change, speedChoice.length - 1),
+    );
     player.speed = Number(speedChoice.value);
   }
 
@@ -99,6 +102,8 @@ function showLibrary(isShown, games) {
 
 function switchTheme() {
   const root = document.documentElement;
-  const isDark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = root.dataset.theme
+    ? root.dataset.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
   root.dataset.theme = isDark ? "light" : "dark";
 }

@@ -44,7 +44,9 @@ export function createEventList(onChoose) {
 /** Each side's new event in a step. @param {Showing} showing @param {number} index */
 function eventsAt({ sides, steps }, index) {
   const { at, moved } = steps[index];
-  return sides.flatMap((frames, side) => (moved[side] ? [{ side, seq: at[side] - 1, frame: frames[at[side]] }] : []));
+  return sides.flatMap((frames, side) =>
+    moved[side] ? [{ side, seq: at[side] - 1, frame: frames[at[side]] }] : [],
+  );
 }
 
 /** @param {Showing} showing @param {number} index */
@@ -71,7 +73,12 @@ function eventRow(showing, index) {
       { class: `line${frame.fault ? " fault" : ""}`, "data-kind": frame.kind },
       html("span", "seq", seq >= 0 && `#${seq}`),
       isComparison && html("span", isSigned ? `sign side-${side}` : "sign", isSigned && SIDE_SIGNS[side]),
-      html("span", "words", html("span", "phrase", frame.text), ...frame.remarks.map((text) => html("q", {}, text))),
+      html(
+        "span",
+        "words",
+        html("span", "phrase", frame.text),
+        ...frame.remarks.map((text) => html("q", {}, text)),
+      ),
     ),
   );
   const { time } = showing.steps[index];

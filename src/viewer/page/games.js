@@ -31,7 +31,9 @@ export function createGameList(onChoose) {
   function refresh() {
     const wanted = words(filter.value.toLowerCase());
     const shown = entries.flatMap((entry, index) =>
-      (!onlyNotable.checked || isNotable(entry)) && wanted.every((word) => mentions(index, word)) ? [index] : [],
+      (!onlyNotable.checked || isNotable(entry)) && wanted.every((word) => mentions(index, word))
+        ? [index]
+        : [],
     );
     listbox.list(shown);
     const total = counted(entries.length, "game");
@@ -39,13 +41,16 @@ export function createGameList(onChoose) {
   }
 
   const notable = entries.filter(isNotable).length;
-  byId("notable-label").textContent = `Only those ${isComparison ? "that differ" : "with a fault"} (${notable})`;
+  byId("notable-label").textContent =
+    `Only those ${isComparison ? "that differ" : "with a fault"} (${notable})`;
   byId("notable-choice").hidden = notable === 0;
   byId("library").hidden = byId("show-games").hidden = entries.length < 2;
   filter.addEventListener("input", refresh);
   filter.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || listbox.items.length === 0) return;
-    const numbered = listbox.items.find((index) => String(leadOf(entries[index]).number) === filter.value.trim());
+    const numbered = listbox.items.find(
+      (index) => String(leadOf(entries[index]).number) === filter.value.trim(),
+    );
     onChoose(numbered ?? listbox.items[0]);
     byId("games").focus();
   });

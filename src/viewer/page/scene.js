@@ -1,6 +1,16 @@
 // The middle of the page: a game's heading, each side's stage and caption, and what is known about it.
 import { byId, fill, html, words } from "./dom.js";
-import { SIDE_SIGNS, aboutOf, data, isComparison, isTimed, leadOf, shortVerdict, timeLabel, titleOf } from "./film.js";
+import {
+  SIDE_SIGNS,
+  aboutOf,
+  data,
+  isComparison,
+  isTimed,
+  leadOf,
+  shortVerdict,
+  timeLabel,
+  titleOf,
+} from "./film.js";
 
 /** @import { Frame, Game } from "./film.js" */
 /** @import { Player } from "./player.js" */
@@ -51,7 +61,11 @@ function signOf(side) {
 /** The settings that the other side does not share. @param {number} side */
 function ownSettings(side) {
   const [own, other] = [side, 1 - side].map((index) => words(data.about.inputs[index].settings ?? ""));
-  return html("small", {}, ...own.filter((setting) => !other.includes(setting)).map((setting) => ` ${setting}`));
+  return html(
+    "small",
+    {},
+    ...own.filter((setting) => !other.includes(setting)).map((setting) => ` ${setting}`),
+  );
 }
 
 /** @param {Showing} showing @param {number} side @param {Player} player @param {CreateStage} createStage */
@@ -62,7 +76,15 @@ function buildPane(showing, side, player, createStage) {
   const node = html("section", { class: "pane", "aria-label": name });
   if (isComparison) {
     const number = game && game.number !== leadOf(showing.entry).number ? `, game ${game.number}` : "";
-    node.append(html("header", {}, signOf(side), html("h2", {}, name, number, ownSettings(side)), verdictButton(showing, side, player)));
+    node.append(
+      html(
+        "header",
+        {},
+        signOf(side),
+        html("h2", {}, name, number, ownSettings(side)),
+        verdictButton(showing, side, player),
+      ),
+    );
   }
   if (frames.length === 0) {
     node.append(html("p", "absent", game?.problem ?? "No game of this file is paired with it."));
@@ -105,7 +127,12 @@ function captionOf(frames, index, isParting) {
   // The picture of a rejected move stays to the end of its ply, so its reason does too.
   const told = ply.filter((other) => other === frame || other.fault);
   return [
-    html("span", "when", index > 0 && `#${index - 1} · ${timeLabel(frame.time)}`, isParting && " · ≠ first difference"),
+    html(
+      "span",
+      "when",
+      index > 0 && `#${index - 1} · ${timeLabel(frame.time)}`,
+      isParting && " · ≠ first difference",
+    ),
     ...told.map(({ text, fault }) => html("p", fault ? "phrase fault" : "phrase", text)),
     ...ply.flatMap(({ remarks }) => remarks.map((text) => html("q", {}, text))),
   ];

@@ -22,8 +22,15 @@ start(({ frames, tags }) => {
     show(index, isNext) {
       const { picture, kind } = frames[index];
       const path = squaresIn(picture.path);
-      fill(underlay, [...path.map(highlight), arrow(path, "last"), ...squaresIn(picture.captured).map(captureMark)]);
-      fill(pieces, [...picture.board].map((letter, place) => letter !== "." && piece(letter, place + 1)));
+      fill(underlay, [
+        ...path.map(highlight),
+        arrow(path, "last"),
+        ...squaresIn(picture.captured).map(captureMark),
+      ]);
+      fill(
+        pieces,
+        [...picture.board].map((letter, place) => letter !== "." && piece(letter, place + 1)),
+      );
       fill(overlay, [...squaresIn(picture.crowned).map(halo), ...rejection(picture)]);
       fill(redBar, playerBar(picture, "r", nameIn("Black")));
       fill(whiteBar, playerBar(picture, "w", nameIn("White")));
@@ -41,7 +48,10 @@ start(({ frames, tags }) => {
 
 /** The numbers of a text that are on the board. @param {string} text */
 function squaresIn(text) {
-  return text.split(/\D/).map(Number).filter((number) => number >= 1 && number <= 32);
+  return text
+    .split(/\D/)
+    .map(Number)
+    .filter((number) => number >= 1 && number <= 32);
 }
 
 /** @param {number} square @returns {Point} */
@@ -53,7 +63,11 @@ function centre(square) {
 
 /** @param {number} square @param {string} name @param {import("../dom.js").Child[]} shapes */
 function onSquare(square, name, ...shapes) {
-  return svg("g", { class: name, transform: `translate(${centre(square)})`, "data-square": square }, ...shapes);
+  return svg(
+    "g",
+    { class: name, transform: `translate(${centre(square)})`, "data-square": square },
+    ...shapes,
+  );
 }
 
 function cell() {
@@ -86,14 +100,26 @@ function halo(square) {
 
 /** @param {number} square */
 function captureMark(square) {
-  return onSquare(square, "captured", svg("circle", { r: 27 }), svg("path", { d: "M-11-11L11 11M11-11L-11 11" }));
+  return onSquare(
+    square,
+    "captured",
+    svg("circle", { r: 27 }),
+    svg("path", { d: "M-11-11L11 11M11-11L-11 11" }),
+  );
 }
 
 /** @param {string} letter @param {number} square */
 function piece(letter, square) {
   const side = letter.toLowerCase();
-  const face = side === letter ? svg("circle", { class: "groove", r: 22 }) : svg("path", { class: "crown", d: CROWN });
-  const node = onSquare(square, `piece ${side}`, svg("circle", { class: "edge", r: 34, cy: 4 }), svg("circle", { class: "top", r: 34 }), face);
+  const face =
+    side === letter ? svg("circle", { class: "groove", r: 22 }) : svg("path", { class: "crown", d: CROWN });
+  const node = onSquare(
+    square,
+    `piece ${side}`,
+    svg("circle", { class: "edge", r: 34, cy: 4 }),
+    svg("circle", { class: "top", r: 34 }),
+    face,
+  );
   node.setAttribute("data-piece", letter);
   return node;
 }
@@ -116,7 +142,11 @@ function arrow(squares, name, shift = 0) {
     { class: `arrow ${name}`, transform: `translate(${shift})`, "data-path": squares.join("-") },
     svg("path", { class: "casing", d: line }),
     svg("path", { class: "shaft", d: line }),
-    svg("path", { class: "head", d: "M-4-16L22 0L-4 16Z", transform: `translate(${end}) rotate(${(angle * 180) / Math.PI})` }),
+    svg("path", {
+      class: "head",
+      d: "M-4-16L22 0L-4 16Z",
+      transform: `translate(${end}) rotate(${(angle * 180) / Math.PI})`,
+    }),
   );
 }
 

@@ -9,7 +9,10 @@ start(({ frames }) => {
     show(index) {
       const before = frames[Math.max(0, index - 1)].picture.text.split("\n");
       const lines = frames[index].picture.text.split("\n");
-      fill(node, lines.map((line, row) => html("span", line === before[row] ? "" : "changed", `${line}\n`)));
+      fill(
+        node,
+        lines.map((line, row) => html("span", line === before[row] ? "" : "changed", `${line}\n`)),
+      );
     },
   };
 });

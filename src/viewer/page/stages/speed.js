@@ -43,18 +43,27 @@ start((context) => {
       const { picture, kind, time } = frames[index];
       frameTime = time;
       underWay = ROBOTS.flatMap((robot, lane) => {
-        const trip = trips[lane].find(({ firstFrame, lastFrame }) => firstFrame <= index && index <= lastFrame);
-        return trip ? [{ trip, node: flyingCard(trip, robot, picture[`task${robot}`].endsWith("aborted")) }] : [];
+        const trip = trips[lane].find(
+          ({ firstFrame, lastFrame }) => firstFrame <= index && index <= lastFrame,
+        );
+        return trip
+          ? [{ trip, node: flyingCard(trip, robot, picture[`task${robot}`].endsWith("aborted")) }]
+          : [];
       });
       const stamp = kind === "deadlock" && label([WIDTH / 2, HEIGHT / 2 + 6], "stamp", "Deadlock");
-      fill(resting, [...ROBOTS.flatMap((robot) => robotSide(picture, robot)), stamp]);
-      fill(flying, [...underWay.map(({ trip }) => route(trip)), ...underWay.map(({ node }) => node)]);
+      const routes = underWay.map(({ trip }) => route(trip));
+      fill(resting, [...routes, ...ROBOTS.flatMap((robot) => robotSide(picture, robot)), stamp]);
+      fill(
+        flying,
+        underWay.map(({ node }) => node),
+      );
       felt.ariaLabel = ROBOTS.map((robot) => describeRobot(picture, robot)).join(" ");
     },
     tick(time) {
       // Under reduced motion a card moves only when an event happens.
       const shown = wantsCalm() ? frameTime : time;
-      for (const { trip, node } of underWay) node.setAttribute("transform", `translate(${pointAt(trip, shown)})`);
+      for (const { trip, node } of underWay)
+        node.setAttribute("transform", `translate(${pointAt(trip, shown)})`);
       timeline.tick(shown);
     },
   };
@@ -152,11 +161,14 @@ function robotSide(picture, robot) {
   const [top, height = "0"] = words(picture[`table${robot}`]);
   const [, action, , , , aborted] = words(picture[`task${robot}`]);
   const doing = picture.winner === robot ? "★ wins" : aborted ? "✕ aborted" : ACTION_NAMES[action];
-  const upcoming = deck.length > 12 ? `${deck.slice(0, 10).join(" ")} and ${deck.length - 10} more` : deck.join(" ");
+  const upcoming =
+    deck.length > 12 ? `${deck.slice(0, 10).join(" ")} and ${deck.length - 10} more` : deck.join(" ");
   /** Text is upright on both sides. @param {Point} point @param {number} [down] @returns {Point} */
   const near = (point, down = 0) => [facing(robot, point)[0], facing(robot, point)[1] + down];
   return [
-    ...words(picture[`row${robot}`]).map((card, slot) => stack(robot, `slot${slot}`, card === "-" ? undefined : card, 1)),
+    ...words(picture[`row${robot}`]).map((card, slot) =>
+      stack(robot, `slot${slot}`, card === "-" ? undefined : card, 1),
+    ),
     stack(robot, "deck", deck[0], deck.length),
     stack(robot, `table${robot}`, top, Number(height)),
     label(near([100, 384], -2), "robot", robot),
@@ -205,7 +217,11 @@ function buildTimeline(trips, { frames, duration, length, partsAt, seek }) {
   function bar({ card, action, begins, ends, outcome }) {
     const title = `${card} ${ACTION_NAMES[action]}, ${begins} to ${ends} ms, ${outcome}`;
     const sign = outcome === "aborted" ? "✕" : ACTION_SIGNS[action];
-    return placed(html("span", { class: `trip ${action} ${outcome}`, title }, html("i", {}, sign), card), begins, ends);
+    return placed(
+      html("span", { class: `trip ${action} ${outcome}`, title }, html("i", {}, sign), card),
+      begins,
+      ends,
+    );
   }
   const [laneA, laneB] = trips.map((own, lane) => html("div", `lane lane-${ROBOTS[lane]}`, ...own.map(bar)));
   const deadlocks = frames.filter(({ kind }) => kind === "deadlock");
@@ -215,8 +231,12 @@ function buildTimeline(trips, { frames, duration, length, partsAt, seek }) {
     "strip",
     laneB,
     laneA,
-    ...tickTimes(span, Math.max(4, length / 8)).map((time) => placed(html("span", "tick", String(time)), time)),
-    ...deadlocks.map(({ time }) => placed(html("span", { class: "deadlock", title: `Deadlock at ${time} ms` }), time)),
+    ...tickTimes(span, Math.max(4, length / 8)).map((time) =>
+      placed(html("span", "tick", String(time)), time),
+    ),
+    ...deadlocks.map(({ time }) =>
+      placed(html("span", { class: "deadlock", title: `Deadlock at ${time} ms` }), time),
+    ),
     partsAt !== null && placed(html("span", { class: "parts", title: "The first difference" }, "≠"), partsAt),
     playhead,
   );
@@ -226,15 +246,27 @@ function buildTimeline(trips, { frames, duration, length, partsAt, seek }) {
     seek(Math.round(((event.clientX - box.left) / box.width) * span));
   });
   const scroller = html("div", { class: "scroller", tabindex: -1 }, strip);
-  const keys = [["right", "R", "right"], ["left", "L", "left"], ["draw", "+", "draw"], ["return", ACTION_SIGNS.return, "return"], ["aborted", "✕", "aborted"], ["stuck", "◆", "deadlock"]];
-  const key = html("div", "key", ...keys.map(([name, sign, text]) => html("span", {}, html("i", `trip ${name}`, sign), text)));
+  const keys = [
+    ["right", "R", "right"],
+    ["left", "L", "left"],
+    ["draw", "+", "draw"],
+    ["return", ACTION_SIGNS.return, "return"],
+    ["aborted", "✕", "aborted"],
+    ["stuck", "◆", "deadlock"],
+  ];
+  const key = html(
+    "div",
+    "key",
+    ...keys.map(([name, sign, text]) => html("span", {}, html("i", `trip ${name}`, sign), text)),
+  );
   const names = html("div", "lane-names", html("b", {}, "B"), html("b", {}, "A"), html("small", {}, "ms"));
   return {
     node: html("div", { class: "timeline", role: "group", "aria-label": "Timeline" }, names, scroller, key),
     /** @param {number} time */
     tick(time) {
       const left = placed(playhead, time).offsetLeft - scroller.scrollLeft;
-      if (left < 0 || left > scroller.clientWidth - 8) scroller.scrollLeft += left - scroller.clientWidth / 4;
+      if (left < 0 || left > scroller.clientWidth - 24)
+        scroller.scrollLeft += left - scroller.clientWidth / 4;
     },
   };
 }
