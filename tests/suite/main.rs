@@ -12,3 +12,4 @@ mod properties;
 mod rules;
 mod scenarios;
 mod support;
+mod view;
