@@ -4,8 +4,10 @@ mod catalog;
 mod check;
 mod completions;
 mod console;
+mod coverage;
 mod diff;
 mod flags;
+mod generate;
 mod info;
 mod interrupt;
 mod judge;
@@ -15,6 +17,7 @@ mod play;
 mod record;
 mod recover;
 mod replay;
+mod stress;
 mod verify;
 
 use std::io::ErrorKind;
@@ -58,6 +61,9 @@ enum Command {
     Recover(recover::Args),
     Check(check::Args),
     Perft(perft::Args),
+    Gen(generate::Args),
+    Coverage(coverage::Args),
+    Stress(stress::Args),
     Play(play::Args),
     Completions(completions::Args),
 }
@@ -117,6 +123,9 @@ fn run<C: Catalog>(name: &'static str, line: CommandLine) -> Result<Exit> {
         Command::Recover(args) => recover::run::<C>(args, threads),
         Command::Check(args) => check::run::<C>(args, threads),
         Command::Perft(args) => perft::run(args, threads),
+        Command::Gen(args) => generate::run::<C>(args, threads),
+        Command::Coverage(args) => coverage::run::<C>(args, threads),
+        Command::Stress(args) => stress::run::<C>(args, threads),
         Command::Play(args) => play::run(args),
         Command::Completions(args) => completions::run(args, definition::<C>(name)),
     }

@@ -26,4 +26,4 @@ pub use kernel::{
 pub use log::LogFormat;
 pub use report::{Narrate, Narrator, Objection};
 pub use viewer::Draw;
-pub use workbench::Workbench;
+pub use workbench::{EdgeCase, Random, Reached, Spotter, Workbench, shorter_lists};

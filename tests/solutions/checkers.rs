@@ -73,11 +73,7 @@ impl Game {
 }
 
 fn cell(square: &str) -> Option<Cell> {
-    let index = square
-        .parse::<i32>()
-        .ok()
-        .filter(|n| (1..=32).contains(n))?
-        - 1;
+    let index = square.parse::<i32>().ok().filter(|n| (1..=32).contains(n))? - 1;
     let row = index / 4;
     // Even rows begin with a light square.
     Some((row, index % 4 * 2 + 1 - row % 2))
@@ -97,22 +93,13 @@ pub fn parse(text: &str) -> Vec<Game> {
         let mut pieces = Vec::new();
         for i in 0..reds + whites {
             let word = next();
-            let piece = Piece {
-                red: i < reds,
-                king: word.starts_with('-'),
-            };
+            let piece = Piece { red: i < reds, king: word.starts_with('-') };
             pieces.push((cell(word.trim_start_matches('-')).expect("a square"), piece));
         }
         let count: usize = next().parse().expect("a count");
         let red_first = next() == "R";
-        let moves = (0..count)
-            .map(|_| next().split('-').map(cell).collect())
-            .collect();
-        games.push(Game {
-            pieces,
-            red_first,
-            moves,
-        });
+        let moves = (0..count).map(|_| next().split('-').map(cell).collect()).collect();
+        games.push(Game { pieces, red_first, moves });
     }
 }
 
@@ -198,11 +185,7 @@ impl Board {
             let is_last = i + 2 == path.len();
             let legal = match rows.abs() {
                 1 if i == 0 => is_last && (longest == 0 || self.makes(Mistake::JumpNotForced)),
-                1 => {
-                    is_last
-                        && self.makes(Mistake::StepAfterJump)
-                        && self.most_captures(piece, from) == 0
-                }
+                1 => is_last && self.makes(Mistake::StepAfterJump) && self.most_captures(piece, from) == 0,
                 2 => {
                     let over = (from.0 + rows / 2, from.1 + columns / 2);
                     let takes = self.can_jump(piece, from, (rows / 2, columns / 2))
@@ -254,10 +237,7 @@ impl Board {
 
 /// The contest's output for these games.
 pub fn solve(games: &[Game], mistake: Option<Mistake>) -> String {
-    let mut board = Board {
-        cells: [[None; 8]; 8],
-        mistake,
-    };
+    let mut board = Board { cells: [[None; 8]; 8], mistake };
     games
         .iter()
         .map(|game| match board.first_invalid(game) {

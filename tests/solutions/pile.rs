@@ -41,16 +41,11 @@ impl Game {
 
 /// Reads games up to the end of the text.
 pub fn parse(text: &str) -> Vec<Game> {
-    let mut numbers = text
-        .split_whitespace()
-        .map(|word| word.parse::<u32>().expect("a number"));
+    let mut numbers = text.split_whitespace().map(|word| word.parse::<u32>().expect("a number"));
     let mut games = Vec::new();
     while let Some(moves) = numbers.next() {
         let mut hand = || numbers.by_ref().take_while(|&card| card != 0).collect();
-        games.push(Game {
-            moves,
-            hands: [hand(), hand()],
-        });
+        games.push(Game { moves, hands: [hand(), hand()] });
     }
     games
 }

@@ -90,9 +90,7 @@ pub fn parse(text: &str) -> Vec<Game> {
         if a.is_empty() {
             return games;
         }
-        games.push(Game {
-            decks: [a, read_deck(&mut words)],
-        });
+        games.push(Game { decks: [a, read_deck(&mut words)] });
     }
 }
 
@@ -126,12 +124,7 @@ impl Robot {
     fn deal(cards: &[Card]) -> Robot {
         let mut deck: VecDeque<Card> = cards.iter().copied().collect();
         let row = std::array::from_fn(|_| deck.pop_front());
-        Robot {
-            deck,
-            row,
-            action: Action::Wait,
-            due: None,
-        }
+        Robot { deck, row, action: Action::Wait, due: None }
     }
 
     fn is_out(&self) -> bool {
@@ -205,19 +198,11 @@ impl Race {
         for table in tables {
             let fitting = (0..4).filter_map(|slot| {
                 let card = self.robots[who].row[slot]?;
-                self.fits(card, tops[table]?)
-                    .then(|| (self.strength(card), slot))
+                self.fits(card, tops[table]?).then(|| (self.strength(card), slot))
             });
-            let best = if self.makes(Mistake::PlaysStrongest) {
-                fitting.max()
-            } else {
-                fitting.min()
-            };
+            let best = if self.makes(Mistake::PlaysStrongest) { fitting.max() } else { fitting.min() };
             if let Some((_, slot)) = best {
-                return Action::Place {
-                    slot: Some(slot),
-                    table,
-                };
+                return Action::Place { slot: Some(slot), table };
             }
         }
         Action::Wait
@@ -227,9 +212,7 @@ impl Race {
     fn next_action(&self, who: usize) -> Action {
         let robot = &self.robots[who];
         match robot.action {
-            Action::Place {
-                slot: Some(slot), ..
-            } if !robot.deck.is_empty() => Action::Draw { slot },
+            Action::Place { slot: Some(slot), .. } if !robot.deck.is_empty() => Action::Draw { slot },
             Action::Return { tops_at_abort } if self.makes(Mistake::ChooseBeforeReturnEnds) => {
                 self.choose(who, tops_at_abort)
             }
@@ -319,11 +302,7 @@ pub fn solve(games: &[Game], mistake: Option<Mistake>) -> String {
                 now: 0,
                 mistake,
             };
-            if race.a_wins() {
-                "A wins.\n"
-            } else {
-                "B wins.\n"
-            }
+            if race.a_wins() { "A wins.\n" } else { "B wins.\n" }
         })
         .collect()
 }

@@ -48,7 +48,7 @@ pub enum Reason {
 
 impl Reason {
     /// The name in logs and in `check`'s `code`.
-    pub fn code(self) -> &'static str {
+    pub const fn code(self) -> &'static str {
         match self {
             Reason::GameOver => "game_over",
             Reason::OffBoard => "off_board",

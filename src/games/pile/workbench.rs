@@ -1,6 +1,36 @@
 //! Edge cases, generation and shrinking for pile.
 
-use super::Pile;
-use crate::workbench::Workbench;
+mod cases;
+mod generate;
+mod simplify;
 
-impl Workbench for Pile {}
+use super::{Card, Pile, Setup};
+use crate::kernel::Game;
+use crate::workbench::{EdgeCase, Random, Spotter, Workbench};
+
+impl Workbench for Pile {
+    const EDGE_CASES: &'static [EdgeCase] = cases::ALL;
+    const ONE_GAME_PER_RUN: bool = true;
+
+    fn spotter() -> impl Spotter<Pile> {
+        cases::Watch::default()
+    }
+
+    fn uniform_game(random: &mut Random) -> Option<Game<Pile>> {
+        generate::uniform(random)
+    }
+
+    fn aimed_game(random: &mut Random) -> Option<Game<Pile>> {
+        generate::aimed(random)
+    }
+
+    fn simpler_games(game: &Game<Pile>) -> Vec<Game<Pile>> {
+        simplify::simpler(&game.setup)
+    }
+}
+
+/// A game whose hands are equal, as the contest promises: each pair is A's card and B's.
+fn deal(moves: u64, pairs: &[(Card, Card)]) -> Option<Game<Pile>> {
+    let (a, b) = pairs.iter().copied().unzip();
+    Setup::new(moves, a, b).ok().map(|setup| Game::new(setup, Vec::new()))
+}

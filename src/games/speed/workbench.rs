@@ -1,6 +1,41 @@
-//! Edge cases, generation and shrinking for speed.
+//! Edge cases, generation and shrinking for Speed.
 
-use super::Speed;
-use crate::workbench::Workbench;
+mod cases;
+mod generate;
+mod simplify;
 
-impl Workbench for Speed {}
+use super::{Card, Setup, Speed};
+use crate::kernel::Game;
+use crate::workbench::{EdgeCase, Random, Spotter, Workbench};
+
+const SUITS: u8 = 4;
+const RANKS: u8 = 13;
+const PACK: u8 = SUITS * RANKS;
+
+impl Workbench for Speed {
+    const EDGE_CASES: &'static [EdgeCase] = cases::ALL;
+
+    fn spotter() -> impl Spotter<Speed> {
+        cases::Watch::default()
+    }
+
+    fn uniform_game(random: &mut Random) -> Option<Game<Speed>> {
+        generate::uniform(random)
+    }
+
+    fn aimed_game(random: &mut Random) -> Option<Game<Speed>> {
+        generate::aimed(random)
+    }
+
+    fn simpler_games(game: &Game<Speed>) -> Vec<Game<Speed>> {
+        simplify::simpler(&game.setup)
+    }
+}
+
+fn pack() -> impl Iterator<Item = Card> {
+    (0..PACK).filter_map(Card::from_strength)
+}
+
+fn deal(a: &[Card], b: &[Card]) -> Option<Game<Speed>> {
+    Setup::new(a, b).ok().map(|setup| Game::new(setup, Vec::new()))
+}

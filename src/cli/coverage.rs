@@ -1,0 +1,160 @@
+//! `coverage`.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::Exit;
+use super::catalog::{Catalog, Tabletop, Task};
+use super::console::Monitor;
+use super::flags::{Destination, Reading, ReportFormat};
+use super::output::Output;
+use crate::batch::Source;
+use crate::error::{Error, Result};
+use crate::words::{count, put_line};
+use crate::workbench::{CaseCount, Coverage, Survey, Workbench};
+
+/// Count the edge cases that some games reach, and list those that they miss
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tabletape coverage tests/*.in
+  tabletape coverage archive.pdn --format json
+  tabletape gen speed --count 1000 | tabletape coverage
+
+Files under the same rules are counted together. A missed case is not a finding: the exit code is 0.")]
+pub(super) struct Args {
+    /// Contest text, PDN or logs
+    #[arg(default_value = "-", value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// JSON has a line for each case, then a summary
+    #[arg(long, value_enum, default_value_t)]
+    format: ReportFormat,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
+    let mut out = Output::open(args.destination.output.as_deref(), &args.files)?;
+    let (mut totals, mut exit) = (Vec::new(), Exit::Done);
+    for path in &args.files {
+        let (source, rules) = args.reading.open::<C>(path)?;
+        exit = exit.max(rules.run::<C, _>(Count {
+            source,
+            reading: &args.reading,
+            threads,
+            totals: &mut totals,
+        })?);
+    }
+    out.print(&match args.format {
+        ReportFormat::Text => totals.iter().map(as_text).collect::<Vec<_>>().join("\n"),
+        ReportFormat::Json => totals.iter().map(as_json).collect(),
+    })?;
+    out.finish()?;
+    Ok(exit)
+}
+
+pub(super) fn require_edge_cases<R: Workbench>() -> Result<()> {
+    if R::EDGE_CASES.is_empty() {
+        let cause =
+            format!("the rules {} name no edge cases, as they have no `Workbench::EDGE_CASES`", R::NAME);
+        return Err(Error::Request(cause));
+    }
+    Ok(())
+}
+
+struct Count<'a> {
+    source: Source,
+    reading: &'a Reading,
+    threads: usize,
+    /// One for each set of rules met so far.
+    totals: &'a mut Vec<Coverage>,
+}
+
+impl Task for Count<'_> {
+    type Output = Result<Exit>;
+
+    fn run<R: Tabletop>(self) -> Result<Exit> {
+        let Count { source, reading, threads, totals } = self;
+        require_edge_cases::<R>()?;
+        let place = totals.iter().position(|total| total.rules == R::NAME).unwrap_or_else(|| {
+            totals.push(Coverage::new::<R>());
+            totals.len() - 1
+        });
+        let (file, mut monitor) = (source.name().to_owned(), Monitor::new(&source));
+        let settings = source.settings::<R>(&reading.set)?;
+        source.run(&settings, &reading.options(threads), Survey::<R>::new, |part| {
+            monitor.report(&part.problems);
+            part.output.iter().for_each(|(game, reached)| totals[place].add(&file, *game, reached));
+            Ok(())
+        })?;
+        Ok(if monitor.unreadable > 0 { Exit::Incomplete } else { Exit::Done })
+    }
+}
+
+/// The cases that are reached, those that are missed, and those that the contest rules out.
+fn sections(coverage: &Coverage) -> [Vec<&CaseCount>; 3] {
+    let (ruled_out, allowed): (Vec<_>, Vec<_>) =
+        coverage.cases.iter().partition(|count| count.case.is_ruled_out);
+    let (reached, missed) = allowed.into_iter().partition(|count| count.games > 0);
+    [reached, missed, ruled_out]
+}
+
+fn as_text(coverage: &Coverage) -> String {
+    let first = |count: &CaseCount| {
+        count.first.as_ref().map_or(String::new(), |(file, game)| format!("{file} game {game}"))
+    };
+    let name_width = coverage.cases.iter().map(|count| count.case.name.len()).max().unwrap_or(0);
+    let first_width = coverage.cases.iter().map(|count| first(count).chars().count()).fold(5, usize::max);
+    let games_width = coverage.games.to_string().len().max(5);
+    let sections = sections(coverage);
+    let mut text = String::new();
+    for (title, counts) in ["Reached", "Never reached", "Ruled out by the contest"].into_iter().zip(&sections)
+    {
+        if counts.is_empty() {
+            continue;
+        }
+        put_line!(&mut text, "{title:<width$}  {:>games_width$}  First", "Games", width = name_width + 2);
+        for count in counts {
+            let (case, games, first) = (count.case, count.games, first(count));
+            put_line!(
+                &mut text,
+                "  {:<name_width$}  {games:>games_width$}  {first:<first_width$}  {}",
+                case.name,
+                case.description
+            );
+        }
+        text.push('\n');
+    }
+    let [reached, missed, _] = sections.map(|counts| counts.len() as u64);
+    let (cases, games) = (count(reached + missed, "edge case"), count(coverage.games, "game"));
+    put_line!(&mut text, "{}: {reached} of {cases} reached in {games}", coverage.rules);
+    text
+}
+
+fn as_json(coverage: &Coverage) -> String {
+    let mut text = String::new();
+    for CaseCount { case, games, first } in &coverage.cases {
+        let line = json!({
+            "rules": coverage.rules,
+            "case": case.name,
+            "description": case.description,
+            "ruled_out": case.is_ruled_out,
+            "games": games,
+            "first_file": first.as_ref().map(|(file, _)| file),
+            "first_game": first.as_ref().map(|(_, game)| game),
+        });
+        put_line!(&mut text, "{line}");
+    }
+    let [reached, missed, _] = sections(coverage);
+    let summary = json!({
+        "rules": coverage.rules,
+        "games": coverage.games,
+        "cases": reached.len() + missed.len(),
+        "reached": reached.len(),
+        "missed": missed.iter().map(|count| count.case.name).collect::<Vec<_>>(),
+    });
+    put_line!(&mut text, "{summary}");
+    text
+}

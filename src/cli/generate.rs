@@ -1,0 +1,155 @@
+//! `gen`.
+
+mod split;
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use self::split::Split;
+use super::Exit;
+use super::catalog::{self, Catalog, Tabletop, Task};
+use super::console::{self, Progress};
+use super::coverage::require_edge_cases;
+use super::flags::Destination;
+use super::output::Output;
+use crate::error::{Error, Result};
+use crate::kernel::Rules;
+use crate::kernel::settings::{self, Assignment};
+use crate::words::join;
+use crate::workbench::{Contest, Generator, Sample, Style};
+
+/// How many games are held at a time.
+const BLOCK: u64 = 4096;
+/// `--covering` chooses among at least this many games.
+const LEAST_POOL: u64 = 1000;
+const MOST_POOL: u64 = 100_000;
+
+/// Print seeded games as contest text, aimed at the rules' edge cases
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tabletape gen speed --seed 7 --count 1000
+  tabletape gen checkers --covering -o edge-cases.in
+  tabletape gen pile --covering --split tests     tests/01.in, tests/01.out, ...
+  tabletape gen speed --uniform --count 200000
+
+A seed gives the same games on every machine, and with --uniform in every release.")]
+pub(super) struct Args {
+    #[command(flatten)]
+    seeded: Seeded,
+    /// How many games; with --covering, how many to choose among (at least 1000)
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    count: u64,
+    /// Plain random games, not aimed at anything
+    #[arg(long)]
+    uniform: bool,
+    /// A small set of games that reaches every edge case
+    #[arg(long, conflicts_with = "uniform")]
+    covering: bool,
+    /// Write each game to DIR/N.in and its answer to DIR/N.out, never over an existing file
+    #[arg(long, value_name = "DIR", conflicts_with = "output")]
+    split: Option<PathBuf>,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+/// Which games are generated.
+#[derive(clap::Args)]
+pub(super) struct Seeded {
+    /// The rules, such as checkers, speed or pile
+    pub(super) rules: String,
+    /// Which series of games
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    pub(super) seed: u64,
+    /// Change a setting of the rules, such as left-ms=600
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub(super) set: Vec<Assignment>,
+}
+
+impl Seeded {
+    pub(super) fn contest<R: Rules>(&self) -> Result<Contest<R>> {
+        let settings = settings::assigned::<R>(&R::Settings::default(), &self.set).map_err(Error::Request)?;
+        Ok(Contest { settings })
+    }
+}
+
+/// Hands `work` the places from 0 to `count`, a block at a time, until it has a result.
+pub(super) fn in_blocks<T>(
+    count: u64,
+    block: u64,
+    mut work: impl FnMut(Range<u64>) -> Result<Option<T>>,
+) -> Result<Option<T>> {
+    let mut progress = Progress::of_items();
+    for start in (0..count).step_by(block as usize) {
+        progress.show(start, Some(count));
+        if let Some(result) = work(start..count.min(start.saturating_add(block)))? {
+            return Ok(Some(result));
+        }
+    }
+    Ok(None)
+}
+
+pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
+    catalog::by_name::<C>(&args.seeded.rules)?.run::<C, _>(Generate { args, threads })
+}
+
+struct Generate {
+    args: Args,
+    threads: usize,
+}
+
+impl Task for Generate {
+    type Output = Result<Exit>;
+
+    fn run<R: Tabletop>(self) -> Result<Exit> {
+        let Generate { args, threads } = self;
+        let style = if args.uniform { Style::Uniform } else { Style::Aimed };
+        let generator =
+            Generator { contest: &args.seeded.contest::<R>()?, style, seed: args.seeded.seed, threads };
+        if args.covering {
+            return covering(&generator, &args);
+        }
+        if let Some(folder) = &args.split {
+            let mut split = Split::new(folder, args.count)?;
+            in_blocks(args.count, BLOCK, |places| {
+                split.add(&generator.samples(places)?).map(|()| None::<()>)
+            })?;
+            split.finish()?;
+        } else {
+            let mut out = args.open_output()?;
+            in_blocks(args.count, BLOCK, |places| {
+                out.print(&generator.texts(places)?.concat()).map(|()| None::<()>)
+            })?;
+            out.print(R::CONTEST.closing())?;
+            out.finish()?;
+        }
+        Ok(Exit::Done)
+    }
+}
+
+impl Args {
+    fn open_output(&self) -> Result<Output> {
+        Output::open(self.destination.output.as_deref(), &[] as &[PathBuf])
+    }
+}
+
+fn covering<R: Tabletop>(generator: &Generator<'_, R>, args: &Args) -> Result<Exit> {
+    require_edge_cases::<R>()?;
+    let (samples, missed) = generator.covering(args.count.clamp(LEAST_POOL, MOST_POOL))?;
+    if let Some(folder) = &args.split {
+        let mut split = Split::new(folder, samples.len() as u64)?;
+        split.add(&samples)?;
+        split.finish()?;
+    } else {
+        let mut out = args.open_output()?;
+        out.print(&Sample::file(&samples))?;
+        out.finish()?;
+    }
+    if missed.is_empty() {
+        return Ok(Exit::Done);
+    }
+    console::error(&format_args!(
+        "no game was found for {}",
+        join(missed.iter().map(|case| case.name), ", ")
+    ));
+    Ok(Exit::Incomplete)
+}

@@ -1,0 +1,152 @@
+//! Running the program under test, within limits of time and output.
+//!
+//! Its streams are files, as a judge's are, so it can never block on a pipe or leave one held open.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+use super::family::Family;
+use super::workdir::Workdir;
+use crate::cli::interrupt::OnInterrupt;
+use crate::error::{Error, Result};
+use crate::words::printable;
+use crate::workbench::{Finding, Program, Run};
+
+/// Judges ignore standard error, so much more of it is allowed.
+const MOST_ERRORS: u64 = 64 << 20;
+const KEPT_ERRORS: u64 = 8 << 10;
+/// How much output is kept of a run whose answers do not count.
+const KEPT_OUTPUT: u64 = 8 << 10;
+
+pub(super) struct Runner {
+    command: Vec<OsString>,
+    /// The program's name, safe to print.
+    name: String,
+    workdir: Option<Workdir>,
+    family: Family,
+    scratch: TempDir,
+    _on_interrupt: OnInterrupt,
+}
+
+/// A file that the program writes.
+struct Outflow {
+    name: String,
+    path: PathBuf,
+    most: u64,
+}
+
+impl Runner {
+    /// `files` is empty, or the names of the program's input and output.
+    pub(super) fn new(command: &[OsString], files: &[PathBuf]) -> Result<Runner> {
+        let scratch = TempDir::with_prefix("tabletape-").map_err(scratch_error)?;
+        let leftover = scratch.path().to_owned();
+        // Registered before the family is, so that it runs after the program is dead.
+        let _on_interrupt = OnInterrupt::new(move || drop(fs::remove_dir_all(leftover)));
+        let workdir = match files {
+            [input, output] => Some(Workdir::new(scratch.path().join("work"), input, output, command)?),
+            _ => None,
+        };
+        let name =
+            printable(&command.first().map(|name| name.to_string_lossy()).unwrap_or_default()).into_owned();
+        let command = workdir.as_ref().map_or_else(|| command.to_vec(), |workdir| workdir.rebased(command));
+        Ok(Runner { command, name, workdir, family: Family::new(), scratch, _on_interrupt })
+    }
+
+    /// The command, and the files that it writes: standard error first, and its answer last.
+    fn prepare(&self, input: &str, most_output: u64) -> io::Result<(Command, Vec<Outflow>)> {
+        let outflow = |name: &str, most: u64| Outflow {
+            name: name.to_owned(),
+            path: self.scratch.path().join(name),
+            most,
+        };
+        let mut outflows =
+            vec![outflow("standard error", MOST_ERRORS), outflow("standard output", most_output)];
+        let mut command = Command::new(&self.command[0]);
+        command.args(&self.command[1..]);
+        command.stderr(File::create(&outflows[0].path)?).stdout(File::create(&outflows[1].path)?);
+        if let Some(workdir) = &self.workdir {
+            workdir.renew(input)?;
+            command.current_dir(workdir.path()).stdin(Stdio::null());
+            let name = printable(&workdir.output().to_string_lossy()).into_owned();
+            outflows.push(Outflow { name, path: workdir.path().join(workdir.output()), most: most_output });
+        } else {
+            let path = self.scratch.path().join("standard input");
+            fs::write(&path, input)?;
+            command.stdin(File::open(path)?);
+        }
+        Ok((command, outflows))
+    }
+}
+
+impl Program for Runner {
+    fn run(&mut self, input: &str, timeout: Duration, most_output: u64) -> Result<Run> {
+        let (mut command, outflows) = self.prepare(input, most_output).map_err(scratch_error)?;
+        let cannot_start =
+            |cause: io::Error| Error::Request(format!("cannot start `{}`: {cause}", self.name));
+        let mut child = self.family.start(&mut command).map_err(cannot_start)?;
+        let mishap = watch(&mut child, timeout, &outflows);
+        self.family.end(&mut child);
+        let mut mishap = mishap.map_err(Error::io(&self.name))?;
+        let (errors, answer) = (&outflows[0], &outflows[outflows.len() - 1]);
+        if mishap.is_none() && !answer.path.is_file() {
+            mishap = Some((Finding::NoOutputFile, format!("did not write {}", answer.name)));
+        }
+        let output = read(&answer.path, 0, if mishap.is_some() { KEPT_OUTPUT } else { most_output });
+        let errors = read(&errors.path, errors.size().saturating_sub(KEPT_ERRORS), KEPT_ERRORS);
+        Ok(Run { mishap, output: output.map_err(scratch_error)?, errors: errors.map_err(scratch_error)? })
+    }
+}
+
+impl Outflow {
+    fn size(&self) -> u64 {
+        fs::metadata(&self.path).map_or(0, |metadata| metadata.len())
+    }
+}
+
+/// Waits until the program ends or passes a limit, and says what went wrong, if anything.
+fn watch(
+    child: &mut Child,
+    timeout: Duration,
+    outflows: &[Outflow],
+) -> io::Result<Option<(Finding, String)>> {
+    let started = Instant::now();
+    loop {
+        let status = child.try_wait()?;
+        if let Some(flooded) = outflows.iter().find(|outflow| outflow.size() > outflow.most) {
+            let details = format!("wrote more than {} MiB to {}", flooded.most >> 20, flooded.name);
+            return Ok(Some((Finding::Flood, details)));
+        }
+        if let Some(status) = status {
+            return Ok((!status.success()).then(|| (Finding::Crash, format!("ended with {status}"))));
+        }
+        if started.elapsed() > timeout {
+            let details = format!("was still running after {} s", timeout.as_secs_f64());
+            return Ok(Some((Finding::Timeout, details)));
+        }
+        // Most runs are over in a millisecond, and a long one should not be polled as often.
+        std::thread::sleep(
+            (started.elapsed() / 8).clamp(Duration::from_micros(100), Duration::from_millis(5)),
+        );
+    }
+}
+
+/// Part of a file as text, or nothing if there is no such file.
+fn read(path: &Path, start: u64, most: u64) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    if path.is_file() {
+        let mut file = File::open(path)?;
+        file.seek(SeekFrom::Start(start))?;
+        file.take(most).read_to_end(&mut bytes)?;
+    }
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+fn scratch_error(source: io::Error) -> Error {
+    Error::io("the temporary folder")(source)
+}

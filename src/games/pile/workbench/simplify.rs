@@ -1,0 +1,63 @@
+//! Deals that are one change away from another.
+
+use std::collections::BTreeSet;
+
+use super::deal;
+use crate::games::Player;
+use crate::games::pile::{Card, Pile, Setup};
+use crate::kernel::Game;
+use crate::workbench::shorter_lists;
+
+/// Hands up to this size are also changed card by card. Larger ones are cut down first.
+const SMALL_HAND: usize = 12;
+const MOST_CUTS: usize = 128;
+
+pub(super) fn simpler(setup: &Setup) -> Vec<Game<Pile>> {
+    let moves = setup.last_move().ticks();
+    let [a, b] = Player::BOTH.map(|player| setup.hand(player));
+    let pairs = paired(a, b);
+    let mut games = Vec::new();
+    for kept in shorter_lists(&pairs).take(MOST_CUTS) {
+        // Cards that are left out no longer use up moves.
+        let saved = 2 * (pairs.len() - kept.len()) as u64;
+        games.extend([deal(moves, &kept), deal(moves.saturating_sub(saved), &kept)]);
+    }
+    games.extend((0..moves.checked_ilog2().unwrap_or(0)).map(|power| deal(1 << power, &pairs)));
+    games.extend(
+        (0..u64::BITS).filter_map(|power| moves.checked_sub(1 << power)).map(|fewer| deal(fewer, &pairs)),
+    );
+    games.push(deal(moves.saturating_sub(1), &paired(b, a)));
+    games.push(deal(moves, &renumbered(&pairs)));
+    if pairs.len() <= SMALL_HAND {
+        for (left, right) in (0..a.len()).flat_map(|left| (0..b.len()).map(move |right| (left, right))) {
+            games.push(deal(moves, &paired(&without(a, left), &without(b, right))));
+        }
+        games.extend(lowered(a).map(|a| deal(moves, &paired(&a, b))));
+        games.extend(lowered(b).map(|b| deal(moves, &paired(a, &b))));
+    }
+    games.into_iter().flatten().collect()
+}
+
+fn paired(a: &[Card], b: &[Card]) -> Vec<(Card, Card)> {
+    a.iter().copied().zip(b.iter().copied()).collect()
+}
+
+fn without(hand: &[Card], place: usize) -> Vec<Card> {
+    [&hand[..place], &hand[place + 1..]].concat()
+}
+
+/// A hand with one card lower.
+fn lowered(hand: &[Card]) -> impl Iterator<Item = Vec<Card>> {
+    hand.iter().enumerate().flat_map(move |(place, card)| {
+        (1..card.value())
+            .filter_map(Card::new)
+            .map(move |low| [&hand[..place], &[low], &hand[place + 1..]].concat())
+    })
+}
+
+/// The same game with the values 1, 2, 3 and so on.
+fn renumbered(pairs: &[(Card, Card)]) -> Vec<(Card, Card)> {
+    let values: BTreeSet<Card> = pairs.iter().flat_map(|&(a, b)| [a, b]).collect();
+    let rank = |card: Card| Card::new(values.range(..=card).count() as u16).unwrap_or(card);
+    pairs.iter().map(|&(a, b)| (rank(a), rank(b))).collect()
+}

@@ -1,0 +1,41 @@
+//! Random deals.
+
+use super::{PACK, RANKS, deal, pack};
+use crate::games::speed::{Card, Speed};
+use crate::kernel::Game;
+use crate::workbench::Random;
+
+/// The whole pack, shuffled and dealt evenly. What a seed gives is frozen.
+pub(super) fn uniform(random: &mut Random) -> Option<Game<Speed>> {
+    let mut cards: Vec<Card> = pack().collect();
+    random.shuffle(&mut cards);
+    let (a, b) = cards.split_at(cards.len() / 2);
+    deal(a, b)
+}
+
+/// Mostly a few cards of neighbouring ranks, so that many fit and the robots get in each other's way.
+pub(super) fn aimed(random: &mut Random) -> Option<Game<Speed>> {
+    let (ranks, lowest) = (random.within(3..=7) as u8, random.below(RANKS.into()) as u8);
+    let is_large = random.one_in(16);
+    let mut cards: Vec<Card> =
+        pack().filter(|card| is_large || (card.rank() + RANKS - lowest) % RANKS < ranks).collect();
+    random.shuffle(&mut cards);
+    let (a, b) = if is_large {
+        let total = if random.one_in(2) { PACK.into() } else { random.within(2..=PACK.into()) };
+        let a = random.within(1..=total - 1);
+        (a, total - a)
+    } else {
+        let most = if random.one_in(4) { cards.len() / 2 } else { 6 };
+        let a = random.within(1..=most);
+        // In a close race, a small error in timing changes the winner.
+        (
+            a,
+            if random.one_in(4) {
+                random.within(1..=most)
+            } else {
+                random.within(a - 1..=a + 1).clamp(1, most)
+            },
+        )
+    };
+    deal(&cards[..a], &cards[a..a + b])
+}

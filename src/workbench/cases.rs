@@ -1,0 +1,79 @@
+//! Named edge cases, and the trait that spots them in a game's events.
+
+use crate::kernel::{Ending, Heading, Rules, Stamp};
+
+/// A situation that programs tend to get wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EdgeCase {
+    pub(crate) name: &'static str,
+    pub(crate) description: &'static str,
+    pub(crate) is_ruled_out: bool,
+}
+
+impl EdgeCase {
+    /// Scripts match on `name`, such as `full_circle`, so keep it unique and stable.
+    pub const fn new(name: &'static str, description: &'static str) -> EdgeCase {
+        EdgeCase { name, description, is_ruled_out: false }
+    }
+
+    /// A case that the contest's statement promises never to test. It is counted apart, and no
+    /// generated or shrunk game reaches it.
+    pub const fn ruled_out(name: &'static str, description: &'static str) -> EdgeCase {
+        EdgeCase { name, description, is_ruled_out: true }
+    }
+}
+
+/// The edge cases that one game has reached.
+#[derive(Clone, Debug, Default)]
+pub struct Reached(Vec<EdgeCase>);
+
+impl Reached {
+    /// Notes that the game has reached a case. Marking it again changes nothing.
+    pub fn mark(&mut self, case: EdgeCase) {
+        if !self.contains(case) {
+            self.0.push(case);
+        }
+    }
+
+    /// Marks a case if its condition holds.
+    #[inline]
+    pub fn mark_if(&mut self, case: EdgeCase, condition: bool) {
+        if condition {
+            self.mark(case);
+        }
+    }
+
+    /// Whether a case has been marked.
+    pub fn contains(&self, case: EdgeCase) -> bool {
+        self.0.iter().any(|marked| marked.name == case.name)
+    }
+
+    pub(super) fn has_ruled_out(&self) -> bool {
+        self.0.iter().any(|case| case.is_ruled_out)
+    }
+}
+
+/// Watches one game, live or stored, for edge cases. Its calls match those of a
+/// [`Reducer`](crate::Reducer); `()` spots nothing.
+pub trait Spotter<R: Rules> {
+    /// The game begins in `state`.
+    fn begin(&mut self, _heading: &Heading<'_, R>, _state: &R::State, _reached: &mut Reached) {}
+
+    /// An event has happened, and `state` is the result.
+    fn event(&mut self, _stamp: Stamp, _event: &R::Event, _state: &R::State, _reached: &mut Reached) {}
+
+    /// The game has no more events.
+    fn end(&mut self, _ending: &Ending<'_, R>, _state: &R::State, _reached: &mut Reached) {}
+}
+
+impl<R: Rules> Spotter<R> for () {}
+
+/// Declares a constant for each case, and `ALL` to list them.
+macro_rules! edge_cases {
+    ($($constant:ident = $case:expr;)*) => {
+        $(const $constant: $crate::EdgeCase = $case;)*
+        pub(super) const ALL: &[$crate::EdgeCase] = &[$($constant),*];
+    };
+}
+
+pub(crate) use edge_cases;

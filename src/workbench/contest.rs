@@ -1,0 +1,88 @@
+//! Games as a contest would set them: within its limits, as text, with their answers.
+
+use super::{Reached, Survey, Workbench};
+use crate::input::{Entry, Notated, Scanner};
+use crate::kernel::{Game, Rules, simulate};
+use crate::report::{Narrate, Verdicts};
+
+/// Rules under fixed settings.
+pub(crate) struct Contest<R: Rules> {
+    pub(crate) settings: R::Settings,
+}
+
+/// A game that the contest could set.
+pub(crate) struct Sample<R: Rules> {
+    pub(super) game: Game<R>,
+    /// As contest text, without the closing mark.
+    pub(crate) text: String,
+    pub(crate) answer: String,
+    pub(super) reached: Reached,
+}
+
+impl<R: Workbench + Notated + Narrate> Contest<R> {
+    /// The game with its answer, or why the contest could not set it.
+    pub(crate) fn admit(&self, game: Game<R>) -> Result<Sample<R>, String> {
+        let mut text = String::new();
+        R::CONTEST.write(&game, &mut text)?;
+        let file = format!("{text}{}", R::CONTEST.closing());
+        let mut strict = Scanner::new(&file, true);
+        strict.skip_blanks();
+        match R::CONTEST.read(&mut strict) {
+            Ok(Entry::Game(_)) => {}
+            Ok(Entry::Closed) => return Err("its text reads as the end of the input".to_owned()),
+            Ok(Entry::Malformed(fault) | Entry::Unsupported(fault)) | Err(fault) => {
+                return Err(fault.0.message);
+            }
+        }
+        let mut reducers = (Survey::new(), Verdicts::default());
+        simulate(&game, &self.settings, &mut reducers);
+        let (reached, answer) = (reducers.0.reached, reducers.1.text);
+        if reached.has_ruled_out() {
+            return Err("it reaches an edge case that the contest rules out".to_owned());
+        }
+        Ok(Sample { game, text, answer, reached })
+    }
+
+    pub(super) fn cases_of(&self, game: &Game<R>) -> Reached {
+        let mut survey = Survey::new();
+        simulate(game, &self.settings, &mut survey);
+        survey.reached
+    }
+}
+
+impl<R: Notated> Sample<R> {
+    /// A whole input file of these games.
+    pub(crate) fn file(samples: &[Sample<R>]) -> String {
+        samples.iter().map(|sample| sample.text.as_str()).chain([R::CONTEST.closing()]).collect()
+    }
+
+    /// The output that is right for [`file`](Sample::file).
+    pub(crate) fn answers(samples: &[Sample<R>]) -> String {
+        samples.iter().map(|sample| sample.answer.as_str()).collect()
+    }
+
+    pub(super) fn size(&self) -> Size {
+        Size::of(self.text.clone())
+    }
+}
+
+impl<R: Rules> Clone for Sample<R> {
+    fn clone(&self) -> Sample<R> {
+        let Sample { game, text, answer, reached } = self;
+        Sample { game: game.clone(), text: text.clone(), answer: answer.clone(), reached: reached.clone() }
+    }
+}
+
+/// Orders contest texts from the simplest. It has no endless descent, so shrinking always stops.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Size {
+    pub(super) words: usize,
+    bytes: usize,
+    text: String,
+}
+
+impl Size {
+    pub(super) fn of(text: String) -> Size {
+        Size { words: text.split_ascii_whitespace().count(), bytes: text.len(), text }
+    }
+}

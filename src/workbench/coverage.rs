@@ -1,0 +1,73 @@
+//! The reducer behind `coverage`, and its totals.
+
+use super::{EdgeCase, Reached, Spotter, Workbench};
+use crate::batch::Job;
+use crate::kernel::{Ending, Heading, Reducer, Stamp};
+
+/// Gives each game a fresh spotter.
+pub(crate) struct Survey<R: Workbench> {
+    spotter: Box<dyn Spotter<R>>,
+    /// The cases of the latest game.
+    pub(super) reached: Reached,
+    games: Vec<(u64, Reached)>,
+}
+
+impl<R: Workbench> Survey<R> {
+    pub(crate) fn new() -> Survey<R> {
+        Survey { spotter: Box::new(()), reached: Reached::default(), games: Vec::new() }
+    }
+}
+
+impl<R: Workbench> Reducer<R> for Survey<R> {
+    fn begin(&mut self, heading: &Heading<'_, R>, state: &R::State) {
+        (self.spotter, self.reached) = (Box::new(R::spotter()), Reached::default());
+        self.spotter.begin(heading, state, &mut self.reached);
+    }
+
+    fn event(&mut self, stamp: Stamp, event: &R::Event, state: &R::State) {
+        self.spotter.event(stamp, event, state, &mut self.reached);
+    }
+
+    fn end(&mut self, heading: &Heading<'_, R>, ending: &Ending<'_, R>, state: &R::State) {
+        self.spotter.end(ending, state, &mut self.reached);
+        self.games.push((heading.number, self.reached.clone()));
+    }
+}
+
+impl<R: Workbench> Job<R> for Survey<R> {
+    /// Each game's number and cases.
+    type Output = Vec<(u64, Reached)>;
+
+    fn take(&mut self) -> Self::Output {
+        std::mem::take(&mut self.games)
+    }
+}
+
+/// How often each case of one set of rules has been reached.
+pub(crate) struct Coverage {
+    pub(crate) rules: &'static str,
+    pub(crate) games: u64,
+    pub(crate) cases: Vec<CaseCount>,
+}
+
+pub(crate) struct CaseCount {
+    pub(crate) case: EdgeCase,
+    pub(crate) games: u64,
+    /// The file and number of the first game to reach it.
+    pub(crate) first: Option<(String, u64)>,
+}
+
+impl Coverage {
+    pub(crate) fn new<R: Workbench>() -> Coverage {
+        let cases = R::EDGE_CASES.iter().map(|&case| CaseCount { case, games: 0, first: None }).collect();
+        Coverage { rules: R::NAME, games: 0, cases }
+    }
+
+    pub(crate) fn add(&mut self, file: &str, game: u64, reached: &Reached) {
+        self.games += 1;
+        for count in self.cases.iter_mut().filter(|count| reached.contains(count.case)) {
+            count.games += 1;
+            count.first.get_or_insert_with(|| (file.to_owned(), game));
+        }
+    }
+}

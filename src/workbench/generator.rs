@@ -1,0 +1,128 @@
+//! Seeded games.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::{Contest, EdgeCase, Random, Sample, Workbench};
+use crate::error::{Error, Result};
+use crate::input::Notated;
+use crate::report::Narrate;
+
+/// How many games are drawn in search of one edge case, before any game will do.
+const DRAWS: usize = 400;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Style {
+    Aimed,
+    Uniform,
+}
+
+pub(crate) struct Generator<'a, R: Workbench> {
+    pub(crate) contest: &'a Contest<R>,
+    pub(crate) style: Style,
+    pub(crate) seed: u64,
+    pub(crate) threads: usize,
+}
+
+impl<R: Workbench + Notated + Narrate> Generator<'_, R> {
+    /// The games at these places, from 0, with their answers.
+    pub(crate) fn samples(&self, places: Range<u64>) -> Result<Vec<Sample<R>>> {
+        self.spread(places, |place| self.sample(place))
+    }
+
+    /// The same games as contest text. Uniform games are not played for this, which saves most of the time.
+    pub(crate) fn texts(&self, places: Range<u64>) -> Result<Vec<String>> {
+        self.spread(places, |place| {
+            if self.style == Style::Aimed {
+                return Ok(self.sample(place)?.text);
+            }
+            let game = R::uniform_game(&mut self.random(place)).ok_or_else(no_generator::<R>)?;
+            let mut text = String::new();
+            R::CONTEST.write(&game, &mut text).map_err(past_limits::<R>)?;
+            Ok(text)
+        })
+    }
+
+    /// A few of the first `pool` games that reach every case between them, and the cases that none reaches.
+    pub(crate) fn covering(&self, pool: u64) -> Result<(Vec<Sample<R>>, Vec<EdgeCase>)> {
+        let (pool, mut missing) = (self.samples(0..pool)?, wanted_cases::<R>());
+        let mut chosen: Vec<Sample<R>> = Vec::new();
+        loop {
+            let gain =
+                |sample: &Sample<R>| missing.iter().filter(|&&case| sample.reached.contains(case)).count();
+            let best = pool.iter().min_by_key(|sample| (Reverse(gain(sample)), sample.text.len()));
+            let Some(best) = best.filter(|best| gain(best) > 0) else { break };
+            missing.retain(|&case| !best.reached.contains(case));
+            chosen.push(best.clone());
+        }
+        chosen.sort_by_cached_key(Sample::size);
+        Ok((chosen, missing))
+    }
+
+    fn random(&self, place: u64) -> Random {
+        Random::new(self.seed, place + 1)
+    }
+
+    fn sample(&self, place: u64) -> Result<Sample<R>> {
+        let mut random = self.random(place);
+        if self.style == Style::Uniform {
+            let game = R::uniform_game(&mut random).ok_or_else(no_generator::<R>)?;
+            return self.contest.admit(game).map_err(past_limits::<R>);
+        }
+        // Every other game has no target, for the mistakes that nobody has named.
+        let cases = wanted_cases::<R>();
+        let target = (place / 2).checked_rem(cases.len() as u64).filter(|_| place % 2 == 1);
+        let mut error = None;
+        for draw in 0..2 * DRAWS {
+            let Some(game) = R::aimed_game(&mut random) else { continue };
+            let wanted = target.filter(|_| draw < DRAWS).map(|target| cases[target as usize]);
+            if wanted.is_none_or(|case| self.contest.cases_of(&game).contains(case)) {
+                match self.contest.admit(game) {
+                    Ok(sample) => return Ok(sample),
+                    Err(cause) => error = Some(past_limits::<R>(cause)),
+                }
+            }
+        }
+        Err(error.unwrap_or_else(no_generator::<R>))
+    }
+
+    /// Makes something for each place, in order, with an equal share for each thread.
+    fn spread<T: Send>(&self, places: Range<u64>, make: impl Fn(u64) -> Result<T> + Sync) -> Result<Vec<T>> {
+        let share = (places.end - places.start).div_ceil(self.threads as u64).max(1);
+        let make_share = |start: u64| -> Result<Vec<T>> {
+            (start..places.end.min(start.saturating_add(share))).map(&make).collect()
+        };
+        std::thread::scope(|scope| {
+            let spawn = |start: u64| {
+                (start, std::thread::Builder::new().spawn_scoped(scope, move || make_share(start)))
+            };
+            let others: Vec<_> = places.clone().step_by(share as usize).skip(1).map(spawn).collect();
+            let mut made = make_share(places.start)?;
+            for (start, thread) in others {
+                made.extend(match thread {
+                    Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?,
+                    Err(_) => make_share(start)?,
+                });
+            }
+            Ok(made)
+        })
+    }
+}
+
+fn wanted_cases<R: Workbench>() -> Vec<EdgeCase> {
+    R::EDGE_CASES.iter().copied().filter(|case| !case.is_ruled_out).collect()
+}
+
+fn no_generator<R: Workbench>() -> Error {
+    Error::Request(format!(
+        "the rules {} cannot generate these games, as they have no `Workbench::uniform_game`; `stress --input` tries games of your own",
+        R::NAME
+    ))
+}
+
+fn past_limits<R: Workbench>(cause: String) -> Error {
+    Error::Request(format!(
+        "the rules {} generated a game that their contest does not allow: {cause}",
+        R::NAME
+    ))
+}

@@ -1,0 +1,104 @@
+//! Running a program on some games, and judging what it does.
+
+use std::time::{Duration, Instant};
+
+use super::Sample;
+use crate::error::Result;
+use crate::input::Notated;
+use crate::kernel::Rules;
+
+/// Output past twice the right answer and this much more is a flood.
+const SPARE_OUTPUT: u64 = 4 << 20;
+
+/// The program under test.
+pub(crate) trait Program {
+    /// Runs it once. An error means that it could not be run at all.
+    fn run(&mut self, input: &str, timeout: Duration, most_output: u64) -> Result<Run>;
+}
+
+/// What one run did.
+pub(crate) struct Run {
+    /// Why it failed whatever it printed, with the details.
+    pub(crate) mishap: Option<(Finding, String)>,
+    pub(crate) output: String,
+    /// The end of its standard error.
+    pub(crate) errors: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Finding {
+    WrongAnswer,
+    Crash,
+    Timeout,
+    Flood,
+    NoOutputFile,
+}
+
+/// Games on which a program fails.
+pub(crate) struct Failure<R: Rules> {
+    pub(crate) samples: Vec<Sample<R>>,
+    pub(crate) run: Run,
+    /// The places in `samples` of the games whose answers differ.
+    pub(crate) wrong: Vec<usize>,
+}
+
+impl<R: Rules> Failure<R> {
+    pub(crate) fn finding(&self) -> Finding {
+        self.run.mishap.as_ref().map_or(Finding::WrongAnswer, |&(finding, _)| finding)
+    }
+}
+
+pub(crate) struct Trial<'a> {
+    program: &'a mut dyn Program,
+    pub(super) timeout: Duration,
+    /// The longest that a run has taken and still passed.
+    pub(super) slowest_pass: Duration,
+}
+
+impl<'a> Trial<'a> {
+    pub(crate) fn new(program: &'a mut dyn Program, timeout: Duration) -> Trial<'a> {
+        Trial { program, timeout, slowest_pass: Duration::ZERO }
+    }
+
+    /// Gives the games to one run of the program. `None` if it passes.
+    pub(crate) fn judge<R: Notated>(&mut self, samples: Vec<Sample<R>>) -> Result<Option<Failure<R>>> {
+        self.judge_within(samples, self.timeout)
+    }
+
+    pub(super) fn judge_within<R: Notated>(
+        &mut self,
+        samples: Vec<Sample<R>>,
+        timeout: Duration,
+    ) -> Result<Option<Failure<R>>> {
+        let expected: usize = samples.iter().map(|sample| sample.answer.len()).sum();
+        let started = Instant::now();
+        let run = self.program.run(&Sample::file(&samples), timeout, 2 * expected as u64 + SPARE_OUTPUT)?;
+        let wrong = if run.mishap.is_none() { wrong_answers(&samples, &run.output) } else { Vec::new() };
+        if run.mishap.is_none() && wrong.is_empty() {
+            self.slowest_pass = self.slowest_pass.max(started.elapsed());
+            return Ok(None);
+        }
+        Ok(Some(Failure { samples, run, wrong }))
+    }
+}
+
+/// Compares line by line and word by word, so that spacing and blank lines do not matter.
+fn wrong_answers<R: Rules>(samples: &[Sample<R>], output: &str) -> Vec<usize> {
+    let mut printed = lines_of_words(output);
+    let mut wrong = Vec::new();
+    for (place, sample) in samples.iter().enumerate() {
+        let expected: Vec<Vec<&str>> = lines_of_words(&sample.answer).collect();
+        // Whatever is printed after the last answer counts against the last game.
+        let lines = expected.len() + usize::from(place + 1 == samples.len());
+        if printed.by_ref().take(lines).collect::<Vec<_>>() != expected {
+            wrong.push(place);
+        }
+    }
+    wrong
+}
+
+fn lines_of_words(text: &str) -> impl Iterator<Item = Vec<&str>> {
+    text.lines()
+        .map(|line| line.split_ascii_whitespace().collect::<Vec<_>>())
+        .filter(|words| !words.is_empty())
+}
