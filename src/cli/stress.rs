@@ -25,8 +25,6 @@ use crate::workbench::{Contest, Generator, Sample, Style, Trial, shrink};
 const GAMES_PER_RUN: u64 = 250;
 /// The default number of games, if a run takes many and if it takes one.
 const DEFAULT_COUNT: [u64; 2] = [5000, 150];
-/// How many games are searched for a smaller one that fails too.
-const SEARCHED_GAMES: u64 = 1000;
 
 /// Find an input on which a program is wrong, and shrink it
 #[derive(clap::Args)]
@@ -118,8 +116,7 @@ impl Task for Stress {
             out.finish()?;
             return Ok(if left_out > 0 { Exit::Incomplete } else { Exit::Done });
         };
-        let searched =
-            || games(tried.saturating_sub(GAMES_PER_RUN), total.min(tried.saturating_add(SEARCHED_GAMES)));
+        let searched = || games(tried, total.min(tried.saturating_add(GAMES_PER_RUN)));
         let shrunk = shrink(&contest, &mut trial, failure, searched, args.shrink_time)?;
         if let Some(mut saved) = saved {
             saved.print(&Sample::file(&shrunk.failure.samples))?;

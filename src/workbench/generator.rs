@@ -9,7 +9,7 @@ use crate::input::Notated;
 use crate::report::Narrate;
 
 /// How many games are drawn in search of one edge case, before any game will do.
-const DRAWS: usize = 400;
+const DRAWS: usize = 1000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Style {

@@ -67,6 +67,7 @@ impl<R: Workbench + Notated + Narrate> Shrinker<'_, '_, R> {
             return Ok(best);
         }
         let mut others = others()?;
+        others.extend(failure.wrong.iter().map(|&place| failure.samples[place].clone()));
         others.sort_by_cached_key(Sample::size);
         let mut starts = Vec::new();
         for batch in others.chunks(SHARED_RUN) {

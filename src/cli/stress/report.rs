@@ -30,6 +30,8 @@ pub(super) fn describe<R: Tabletop>(contest: &Contest<R>, shrunk: &Shrunk<R>) ->
     }
     if !is_minimal {
         text.push_str("A smaller input may fail too: shrinking was cut short.\n");
+    } else if games > 1 && failure.finding() == Finding::Timeout {
+        text.push_str("It takes more than one game to show this, so the program may only be slow.\n");
     } else if games > 1 {
         text.push_str("It takes more than one game to show this. Is some state not reset between games?\n");
     }

@@ -12,7 +12,7 @@ pub(super) fn uniform(random: &mut Random) -> Game<Checkers> {
     let from_start = random.one_in(5);
     loop {
         let position = if from_start { Position::START } else { scattered(random, MAX_PIECES) };
-        let length = random.within(1..=52);
+        let length = random.within(1..=59);
         let (moves, _) = play(position, length, 20, random);
         if !moves.is_empty() {
             return Game::new(position, moves);
@@ -26,7 +26,12 @@ pub(super) fn aimed(random: &mut Random) -> Option<Game<Checkers>> {
         0 => return Some(uniform(random)),
         1 => (hemmed_in(random), 2, 3),
         2..=4 => (scattered(random, 3), 12, 8),
-        _ => (capture_route(random)?, 3, 3),
+        5..=7 => {
+            let (position, route) = capture_route(random);
+            let kept = route.len() - usize::from(random.one_in(2));
+            return (kept > 1).then(|| Game::new(position, vec![Move::along(&route[..kept])]));
+        }
+        _ => (capture_route(random).0, 3, 3),
     };
     let length = random.within(1..=longest);
     let (mut moves, last) = play(position, length, spoil_one_in, random);
@@ -95,11 +100,12 @@ fn hemmed_in(random: &mut Random) -> Position {
 
 /// One piece with enemies along a route of jumps, and a few bystanders. A man's route turns back from
 /// its crowning row, and a king's may come round in a circle.
-fn capture_route(random: &mut Random) -> Option<Position> {
+fn capture_route(random: &mut Random) -> (Position, Vec<Square>) {
     let (side, squares) = (any_side(random), shuffled_squares(random));
     let mut goes_back = random.one_in(2);
     let mut at = squares[0];
     let mut position = with_square(Position::empty(side), at, Some(Piece { side, is_king: goes_back }));
+    let mut route = vec![at];
     let hops = if random.one_in(4) { 9 } else { random.within(1..=4) };
     for _ in 0..hops {
         goes_back |= side.crowning_row() & at.bits() != 0;
@@ -109,13 +115,14 @@ fn capture_route(random: &mut Random) -> Option<Position> {
         });
         let Some(&to) = random.pick(&landings) else { break };
         position = with_square(position, at.halfway_to(to), any_piece(side.other(), random));
+        route.push(to);
         at = to;
     }
     let bystanders = if random.one_in(6) { 10 } else { 3 };
-    for &square in squares.get(1..random.within(1..=1 + bystanders))? {
-        if position.piece(square).is_none() {
+    for &square in &squares[1..=random.below(bystanders + 1)] {
+        if position.piece(square).is_none() && !route.contains(&square) {
             position = with_square(position, square, any_piece(any_side(random), random));
         }
     }
-    Some(position)
+    (position, route)
 }

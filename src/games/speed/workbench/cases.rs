@@ -26,8 +26,8 @@ edge_cases! {
     LAST_TIE = EdgeCase::new("tie_with_last_card", "a robot's last card is in such a tie");
     BOTH_TABLES = EdgeCase::new("landings_on_both_tables", "after the opening, cards land on both tables at once");
     AFTER_RETURN = EdgeCase::new("play_after_return", "a robot plays the instant that its return ends");
-    DURING_RETURN = EdgeCase::new("landing_during_return", "a table changes before the other robot's return ends");
-    AS_FREED = EdgeCase::new("landing_as_robot_is_freed", "a card lands the instant that a draw or return ends");
+    AS_RETURN_ENDS = EdgeCase::new("landing_as_return_ends", "a card lands the instant that the other's return ends");
+    AS_DRAW_ENDS = EdgeCase::new("landing_as_draw_ends", "a card lands the instant that the other's draw ends");
     DEADLOCK = EdgeCase::new("deadlock", "both robots wait, and open again");
     DEADLOCK_DRAW = EdgeCase::new("deadlock_after_draw", "a deadlock comes only when a draw ends");
     DEADLOCK_RETURN = EdgeCase::new("deadlock_after_return", "a deadlock comes only when a return ends");
@@ -113,10 +113,11 @@ impl Watch {
         let lands = |action: Action| action.table(robot).is_some();
         if let Some(other) = self.finished_at(robot.other(), now) {
             reached.mark_if(BOTH_TABLES, lands(action) && lands(other) && !self.is_opening(robot));
-            reached.mark_if(AS_FREED, lands(action) != lands(other));
+            for (case, freeing) in [(AS_RETURN_ENDS, Action::Return), (AS_DRAW_ENDS, Action::Draw)] {
+                reached.mark_if(case, [action, other].contains(&freeing) && (lands(action) || lands(other)));
+            }
         } else if let Some(task) = state.robots[robot.other()].task.filter(|task| task.due > now) {
             reached.mark_if(DURING_DRAW, lands(action) && task.action == Action::Draw);
-            reached.mark_if(DURING_RETURN, lands(action) && task.action == Action::Return);
         }
     }
 }

@@ -20,22 +20,27 @@ pub(super) fn aimed(random: &mut Random) -> Option<Game<Speed>> {
     let mut cards: Vec<Card> =
         pack().filter(|card| is_large || (card.rank() + RANKS - lowest) % RANKS < ranks).collect();
     random.shuffle(&mut cards);
-    let (a, b) = if is_large {
+    let mut sizes = if is_large {
         let total = if random.one_in(2) { PACK.into() } else { random.within(2..=PACK.into()) };
         let a = random.within(1..=total - 1);
-        (a, total - a)
+        [a, total - a]
+    } else if random.one_in(3) {
+        // Only one robot draws, which puts the two out of step by just the margin that makes a tie.
+        [random.within(3..=4), random.within(5..=6)]
     } else {
         let most = if random.one_in(4) { cards.len() / 2 } else { 6 };
         let a = random.within(1..=most);
         // In a close race, a small error in timing changes the winner.
-        (
+        [
             a,
             if random.one_in(4) {
                 random.within(1..=most)
             } else {
                 random.within(a - 1..=a + 1).clamp(1, most)
             },
-        )
+        ]
     };
-    deal(&cards[..a], &cards[a..a + b])
+    random.shuffle(&mut sizes);
+    let (a, rest) = cards.split_at(sizes[0]);
+    deal(a, &rest[..sizes[1]])
 }
