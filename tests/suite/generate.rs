@@ -1,0 +1,117 @@
+//! `gen`: what a seed gives, and that the contest would accept it.
+
+use std::fs;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::support::{Desk, pipe, snapshot};
+
+const RULES: [&str; 3] = ["checkers", "speed", "pile"];
+
+fn generate(arguments: &str) -> String {
+    pipe(&format!("gen {arguments}"), "").expect(0)
+}
+
+#[track_caller]
+fn assert_covers_all(games: &str) {
+    let report = pipe("coverage --format json", games).expect(0);
+    assert!(report.ends_with("\"missed\":[]}\n"), "{}", report.lines().last().unwrap());
+    assert!(
+        report
+            .lines()
+            .filter(|line| line.contains("\"ruled_out\":true"))
+            .all(|line| line.contains("\"games\":0"))
+    );
+}
+
+#[test]
+fn a_thousand_games_reach_every_case_and_none_that_is_ruled_out() {
+    for rules in RULES {
+        assert_covers_all(&generate(&format!("{rules} --seed 1 --count 1000")));
+    }
+}
+
+#[test]
+fn a_covering_set_is_small_and_reaches_every_case() {
+    for rules in RULES {
+        let games = generate(&format!("{rules} --seed 2 --covering"));
+        assert_covers_all(&games);
+        assert!(pipe("replay", games).expect(0).matches("Verdict:").count() <= 25);
+    }
+}
+
+#[test]
+fn split_files_pass_a_strict_check_and_hold_their_answers() {
+    for (rules, style) in RULES.into_iter().flat_map(|rules| [(rules, ""), (rules, "--uniform")]) {
+        let desk = Desk::new();
+        desk.run(&format!("gen {rules} {style} --count 80 --split tests")).expect(0);
+        assert_eq!(fs::read_dir(desk.path("tests")).unwrap().count(), 160);
+        let files =
+            |extension: &'static str| (1..=80).map(move |number| format!("tests/{number:02}.{extension}"));
+        let check = desk.run(&format!("check --strict {}", files("in").collect::<Vec<_>>().join(" ")));
+        assert!(
+            check.out.contains("80 games") && check.out.contains(" 0 malformed"),
+            "{}",
+            check.transcript()
+        );
+        let verdicts = pipe("judge", generate(&format!("{rules} {style} --count 80"))).expect(0);
+        assert_eq!(files("out").map(|name| desk.text(&name)).collect::<String>(), verdicts);
+    }
+}
+
+#[test]
+fn split_leaves_a_folder_alone_if_a_name_is_taken() {
+    let desk = Desk::new();
+    desk.write("03.out", "mine");
+    assert!(desk.run("gen speed --count 5 --split .").error().contains("03.out: it already exists"));
+    assert_eq!((fs::read_dir(desk.path(".")).unwrap().count(), desk.text("03.out").as_str()), (1, "mine"));
+}
+
+#[test]
+fn a_game_depends_only_on_its_seed_and_number() {
+    for rules in RULES {
+        let games = generate(&format!("{rules} --seed 5 --count 50 --threads 1"));
+        assert_eq!(generate(&format!("{rules} --seed 5 --count 50 --threads 3")), games);
+        assert_ne!(generate(&format!("{rules} --seed 6 --count 50")), games);
+        assert!(games.starts_with(
+            generate(&format!("{rules} --seed 5 --count 9")).trim_end_matches(['0', ' ', '\n'])
+        ));
+    }
+}
+
+/// These games are promised for every release, so this snapshot must never change.
+#[test]
+fn uniform_games_are_frozen() {
+    let digest = |rules: &str| {
+        let games = generate(&format!("{rules} --uniform --seed 1 --count 500"));
+        format!("{rules}: {} bytes, xxh3 {:016x}\n", games.len(), xxh3_64(games.as_bytes()))
+    };
+    snapshot("workbench", "uniform_digests", &RULES.map(digest).concat());
+}
+
+#[test]
+fn uniform_speed_deals_the_whole_pack_evenly() {
+    let games = generate("speed --uniform --count 100");
+    assert_eq!(games.lines().filter(|&line| line == "26").count(), 200);
+    assert_eq!(pipe("judge", games).expect(0).lines().count(), 100);
+}
+
+#[test]
+fn uniform_checkers_has_its_stated_mix() {
+    let games = generate("checkers --uniform --count 2000");
+    let moves = games
+        .lines()
+        .filter(|line| !line.contains(' ') && line.trim_start_matches('-').contains('-'))
+        .count();
+    let from_start = games.matches("\n1 2 3 4 5 6 7 8 9 10 11 12\n").count();
+    let legal = pipe("judge", &games).expect(0).matches("All moves valid").count();
+    assert!((42_000..46_000).contains(&moves), "{moves} moves");
+    assert!((350..450).contains(&from_start), "{from_start} from the start");
+    assert!((740..900).contains(&legal), "{legal} legal");
+    assert!((340_000..380_000).contains(&games.len()), "{} bytes", games.len());
+}
+
+#[test]
+fn refuses_unknown_rules() {
+    assert!(pipe("gen chess", "").error().contains("no rules named `chess`"));
+}
