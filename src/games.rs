@@ -1,5 +1,6 @@
 //! The built-in rules.
 
+mod cases;
 pub mod checkers;
 pub mod pile;
 mod player;

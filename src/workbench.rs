@@ -9,7 +9,6 @@ mod random;
 mod shrink;
 mod trial;
 
-pub(crate) use cases::edge_cases;
 pub use cases::{EdgeCase, Reached, Spotter};
 pub(crate) use contest::{Contest, Sample};
 pub(crate) use coverage::{CaseCount, Coverage, Survey};

@@ -19,7 +19,7 @@ use super::output::Output;
 use crate::batch::{Options, Selection};
 use crate::error::{Error, Result};
 use crate::report::Gatherer;
-use crate::words::count;
+use crate::words::{count, printable};
 use crate::workbench::{Contest, Generator, Sample, Style, Trial, shrink};
 
 const GAMES_PER_RUN: u64 = 250;
@@ -108,8 +108,11 @@ impl Task for Stress {
             trial.judge(games(places.start, places.end)?)
         })?;
 
-        let origin =
-            if own.is_some() { "--input".to_owned() } else { format!("--seed {}", args.seeded.seed) };
+        let origin = if let Some(path) = &args.input {
+            format!("--input {}", printable(&path.to_string_lossy()))
+        } else {
+            format!("--seed {}", args.seeded.seed)
+        };
         let mut out = Output::open(None, &[] as &[PathBuf])?;
         let Some(failure) = failure else {
             out.print(&format!("Passed: {} of {} from {origin}.\n", count(total, "game"), R::NAME))?;
@@ -123,10 +126,7 @@ impl Task for Stress {
             saved.finish()?;
         }
         out.print(&report::describe(&contest, &shrunk)?)?;
-        out.print(&format!(
-            "\nFound within {} from {origin}; the same flags repeat it.\n",
-            count(tried, "game")
-        ))?;
+        out.print(&format!("\nTo repeat it: {origin}, which fails within {}.\n", count(tried, "game")))?;
         out.finish()?;
         Ok(Exit::Finding)
     }

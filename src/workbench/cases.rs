@@ -21,6 +21,11 @@ impl EdgeCase {
     pub const fn ruled_out(name: &'static str, description: &'static str) -> EdgeCase {
         EdgeCase { name, description, is_ruled_out: true }
     }
+
+    /// The name that `coverage` prints.
+    pub const fn name(self) -> &'static str {
+        self.name
+    }
 }
 
 /// The edge cases that one game has reached.
@@ -67,13 +72,3 @@ pub trait Spotter<R: Rules> {
 }
 
 impl<R: Rules> Spotter<R> for () {}
-
-/// Declares a constant for each case, and `ALL` to list them.
-macro_rules! edge_cases {
-    ($($constant:ident = $case:expr;)*) => {
-        $(const $constant: $crate::EdgeCase = $case;)*
-        pub(super) const ALL: &[$crate::EdgeCase] = &[$($constant),*];
-    };
-}
-
-pub(crate) use edge_cases;

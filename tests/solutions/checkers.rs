@@ -2,7 +2,7 @@
 
 /// One way to get the rules wrong.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mistake {
+pub(crate) enum Mistake {
     /// Counts the start square as occupied for the whole move.
     NoCircularJump,
     /// Crowns a man in the middle of a move, and makes it jump on as a king.
@@ -24,7 +24,7 @@ pub enum Mistake {
 }
 
 /// Every mistake, with its name on the command line.
-pub const MISTAKES: &[(&str, Mistake)] = &[
+pub(crate) const MISTAKES: &[(&str, Mistake)] = &[
     ("no-circular-jump", Mistake::NoCircularJump),
     ("jump-after-crowning", Mistake::JumpAfterCrowning),
     ("step-after-jump", Mistake::StepAfterJump),
@@ -58,7 +58,7 @@ impl Piece {
 }
 
 /// A position and the moves to check.
-pub struct Game {
+pub(crate) struct Game {
     pieces: Vec<(Cell, Piece)>,
     red_first: bool,
     /// `None` is a move that names a square off the board.
@@ -67,7 +67,7 @@ pub struct Game {
 
 impl Game {
     /// Whether the misbehaving modes misbehave on this game.
-    pub fn is_big(&self) -> bool {
+    pub(crate) fn is_big(&self) -> bool {
         self.pieces.len() > 3
     }
 }
@@ -80,7 +80,7 @@ fn cell(square: &str) -> Option<Cell> {
 }
 
 /// Reads games up to `0 0`.
-pub fn parse(text: &str) -> Vec<Game> {
+pub(crate) fn parse(text: &str) -> Vec<Game> {
     let mut words = text.split_whitespace();
     let mut next = || words.next().expect("more input");
     let mut games = Vec::new();
@@ -236,7 +236,7 @@ impl Board {
 }
 
 /// The contest's output for these games.
-pub fn solve(games: &[Game], mistake: Option<Mistake>) -> String {
+pub(crate) fn solve(games: &[Game], mistake: Option<Mistake>) -> String {
     let mut board = Board { cells: [[None; 8]; 8], mistake };
     games
         .iter()

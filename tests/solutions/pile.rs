@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 /// One way to get the rules wrong.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mistake {
+pub(crate) enum Mistake {
     /// Checks for an empty queue before the take instead of after it.
     LastCardTakesAndWins,
     /// Queues the taken cards from the bottom up.
@@ -18,7 +18,7 @@ pub enum Mistake {
 }
 
 /// Every mistake, with its name on the command line.
-pub const MISTAKES: &[(&str, Mistake)] = &[
+pub(crate) const MISTAKES: &[(&str, Mistake)] = &[
     ("last-card-takes-and-wins", Mistake::LastCardTakesAndWins),
     ("taken-bottom-up", Mistake::TakenBottomUp),
     ("win-on-last-move-missed", Mistake::WinOnLastMoveMissed),
@@ -27,20 +27,20 @@ pub const MISTAKES: &[(&str, Mistake)] = &[
 ];
 
 /// The move limit, and the two hands from the front.
-pub struct Game {
+pub(crate) struct Game {
     moves: u32,
     hands: [VecDeque<u32>; 2],
 }
 
 impl Game {
     /// Whether the misbehaving modes misbehave on this game.
-    pub fn is_big(&self) -> bool {
+    pub(crate) fn is_big(&self) -> bool {
         self.hands[0].len() + self.hands[1].len() > 4
     }
 }
 
 /// Reads games up to the end of the text.
-pub fn parse(text: &str) -> Vec<Game> {
+pub(crate) fn parse(text: &str) -> Vec<Game> {
     let mut numbers = text.split_whitespace().map(|word| word.parse::<u32>().expect("a number"));
     let mut games = Vec::new();
     while let Some(moves) = numbers.next() {
@@ -98,6 +98,6 @@ fn play(game: &Game, mistake: Option<Mistake>) -> String {
 }
 
 /// The contest's output for these games.
-pub fn solve(games: &[Game], mistake: Option<Mistake>) -> String {
+pub(crate) fn solve(games: &[Game], mistake: Option<Mistake>) -> String {
     games.iter().map(|game| play(game, mistake)).collect()
 }

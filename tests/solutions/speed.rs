@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 /// One way to get the rules wrong.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mistake {
+pub(crate) enum Mistake {
     /// Gives a dead heat at one table to the robot that moves right.
     TieToRightMover,
     /// Ends a return with a choice based on the tables as they were when the
@@ -30,7 +30,7 @@ pub enum Mistake {
 }
 
 /// Every mistake, with its name on the command line.
-pub const MISTAKES: &[(&str, Mistake)] = &[
+pub(crate) const MISTAKES: &[(&str, Mistake)] = &[
     ("tie-to-right-mover", Mistake::TieToRightMover),
     ("choose-before-return-ends", Mistake::ChooseBeforeReturnEnds),
     ("ranks-do-not-wrap", Mistake::RanksDoNotWrap),
@@ -59,13 +59,13 @@ struct Card {
 type Tops = [Option<Card>; 2];
 
 /// The two decks, from the top.
-pub struct Game {
+pub(crate) struct Game {
     decks: [Vec<Card>; 2],
 }
 
 impl Game {
     /// Whether the misbehaving modes misbehave on this game.
-    pub fn is_big(&self) -> bool {
+    pub(crate) fn is_big(&self) -> bool {
         self.decks[0].len() + self.decks[1].len() > 4
     }
 }
@@ -82,7 +82,7 @@ fn read_deck<'a>(words: &mut impl Iterator<Item = &'a str>) -> Vec<Card> {
 }
 
 /// Reads games up to `0`.
-pub fn parse(text: &str) -> Vec<Game> {
+pub(crate) fn parse(text: &str) -> Vec<Game> {
     let mut words = text.split_whitespace();
     let mut games = Vec::new();
     loop {
@@ -292,7 +292,7 @@ impl Race {
 }
 
 /// The contest's output for these games.
-pub fn solve(games: &[Game], mistake: Option<Mistake>) -> String {
+pub(crate) fn solve(games: &[Game], mistake: Option<Mistake>) -> String {
     games
         .iter()
         .map(|game| {

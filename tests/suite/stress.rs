@@ -105,7 +105,7 @@ fn reports_the_input_both_answers_and_the_story() {
     let desk = desk();
     desk.write("own.in", "9\n4 1 1 0\n5 2 3 0\n");
     let run = desk.run("stress pile --input own.in -- ./solution pile win-on-last-move-missed");
-    assert_eq!(run.expect(0), "Passed: 1 game of pile from --input.\n");
+    assert_eq!(run.expect(0), "Passed: 1 game of pile from --input own.in.\n");
     let run = desk.run("stress pile --input own.in -- ./solution pile last-card-takes-and-wins");
     snapshot("workbench", "stress_report", &run.transcript());
 }
@@ -176,7 +176,7 @@ fn own_games_past_the_limits_are_left_out_aloud() {
     let desk = desk();
     desk.write("own.in", "1\n5 0\n7 0\n300\n5 0\n7 0\n");
     let run = desk.run("stress pile --input own.in -- ./solution pile none");
-    assert_eq!(run.out, "Passed: 1 game of pile from --input.\n");
+    assert_eq!(run.out, "Passed: 1 game of pile from --input own.in.\n");
     assert!(run.error().contains("own.in: game 2 is left out"));
 }
 

@@ -1,9 +1,10 @@
 //! The edge cases of checkers, and how they show in its events.
 
 use super::{as_king, is_backward};
+use crate::games::cases::edge_cases;
 use crate::games::checkers::{Checkers, Event, Move, Position, Reason, Side, Square, State};
 use crate::kernel::{Ending, Heading, Stamp, Time};
-use crate::workbench::{EdgeCase, Reached, Spotter, edge_cases};
+use crate::workbench::{EdgeCase, Reached, Spotter};
 
 edge_cases! {
     ALL_VALID = EdgeCase::new("all_moves_valid", "no move is rejected");
@@ -146,7 +147,7 @@ impl Watch {
     }
 
     fn spot_rejection(&self, reason: Reason, attempt: &Move, reached: &mut Reached) {
-        ALL.iter().filter(|case| case.name == reason.code()).for_each(|&case| reached.mark(case));
+        ALL.iter().filter(|case| case.name() == reason.code()).for_each(|&case| reached.mark(case));
         let [Some(start), Some(end)] = attempt.ends().map(Square::new) else { return };
         let closes_circle =
             |legal: &Move| legal.path().strip_prefix(attempt.path()) == Some(&[start.number()]);

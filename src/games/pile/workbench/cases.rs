@@ -1,10 +1,11 @@
 //! Pile's edge cases, and how they show in its events.
 
 use crate::games::Player;
+use crate::games::cases::edge_cases;
 use crate::games::pile::contest::{CONTEST_HAND, CONTEST_MOVES, CONTEST_VALUE};
 use crate::games::pile::{Event, Pile, State};
 use crate::kernel::{Heading, Stamp};
-use crate::workbench::{EdgeCase, Reached, Spotter, edge_cases};
+use crate::workbench::{EdgeCase, Reached, Spotter};
 
 edge_cases! {
     ADJACENT = EdgeCase::new("take_with_nothing_between", "a card takes the one just under it");

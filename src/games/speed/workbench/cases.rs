@@ -2,11 +2,12 @@
 
 use super::{PACK, RANKS};
 use crate::games::Player;
+use crate::games::cases::edge_cases;
 use crate::games::player::ByPlayer;
 use crate::games::speed::robot::Task;
 use crate::games::speed::{Action, Card, Event, Speed, State};
 use crate::kernel::{Heading, Stamp, Time};
-use crate::workbench::{EdgeCase, Reached, Spotter, edge_cases};
+use crate::workbench::{EdgeCase, Reached, Spotter};
 
 edge_cases! {
     ONE_CARD = EdgeCase::new("one_card_deck", "a robot is dealt a single card");

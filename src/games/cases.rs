@@ -1,0 +1,11 @@
+//! Shorthand for listing the edge cases of some rules.
+
+/// Declares a constant for each case, and `ALL` to list them.
+macro_rules! edge_cases {
+    ($($constant:ident = $case:expr;)*) => {
+        $(const $constant: $crate::EdgeCase = $case;)*
+        pub(super) const ALL: &[$crate::EdgeCase] = &[$($constant),*];
+    };
+}
+
+pub(super) use edge_cases;
