@@ -24,7 +24,9 @@ use crate::workbench::{Contest, Generator, Sample, Style, Trial, shrink};
 
 const GAMES_PER_RUN: u64 = 250;
 /// The default number of games, if a run takes many and if it takes one.
-const DEFAULT_COUNT: [u64; 2] = [5000, 150];
+const DEFAULT_COUNT: [u64; 2] = [5000, 100];
+/// How many more runs may go into finding a smaller game that fails too.
+const SEARCHED_RUNS: usize = 12;
 
 /// Find an input on which a program is wrong, and shrink it
 #[derive(clap::Args)]
@@ -39,7 +41,7 @@ Exits 1 on a wrong answer, a crash, a time-out or a flood of output, and 2 if CO
 pub(super) struct Args {
     #[command(flatten)]
     seeded: Seeded,
-    /// How many games to generate [default: 5000, or 150 if each needs a run of its own]
+    /// How many games to generate [default: 5000, or 100 if each needs a run of its own]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     count: Option<u64>,
     /// Try the games of this file instead of generated ones
@@ -119,7 +121,8 @@ impl Task for Stress {
             out.finish()?;
             return Ok(if left_out > 0 { Exit::Incomplete } else { Exit::Done });
         };
-        let searched = || games(tried, total.min(tried.saturating_add(GAMES_PER_RUN)));
+        let untried = (tried..total).step_by(GAMES_PER_RUN as usize).take(SEARCHED_RUNS);
+        let searched = untried.map(|start| games(start, total.min(start.saturating_add(GAMES_PER_RUN))));
         let shrunk = shrink(&contest, &mut trial, failure, searched, args.shrink_time)?;
         if let Some(mut saved) = saved {
             saved.print(&Sample::file(&shrunk.failure.samples))?;

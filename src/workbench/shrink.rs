@@ -13,7 +13,7 @@ use crate::report::Narrate;
 /// How many candidates share a run of the program, where they can.
 const SHARED_RUN: usize = 250;
 /// How many games two changes away are tried, if candidates share runs and if they do not.
-const FAR_CANDIDATES: [usize; 2] = [3000, 150];
+const FAR_CANDIDATES: [usize; 2] = [3000, 60];
 /// How many other failing games are shrunk too, since one alone may be stuck at a larger size.
 const FRESH_STARTS: usize = 5;
 
@@ -24,12 +24,12 @@ pub(crate) struct Shrunk<R: Workbench> {
 }
 
 /// Shrinks a failure to one of the same kind, starting no run after `patience` except to confirm a
-/// time-out. `others` gives more games, among which a smaller one may fail.
+/// time-out. `others` gives more runs of games, among which a smaller one may fail.
 pub(crate) fn shrink<R: Workbench + Notated + Narrate>(
     contest: &Contest<R>,
     trial: &mut Trial<'_>,
     failure: Failure<R>,
-    others: impl FnOnce() -> Result<Vec<Sample<R>>>,
+    others: impl Iterator<Item = Result<Vec<Sample<R>>>>,
     patience: Duration,
 ) -> Result<Shrunk<R>> {
     let (finding, started) = (failure.finding(), Instant::now());
@@ -60,23 +60,20 @@ impl<R: Workbench + Notated + Narrate> Shrinker<'_, '_, R> {
     fn reduce_all(
         &mut self,
         failure: &Failure<R>,
-        others: impl FnOnce() -> Result<Vec<Sample<R>>>,
+        mut others: impl Iterator<Item = Result<Vec<Sample<R>>>>,
     ) -> Found<R> {
         let mut best = self.reduce(failure)?;
         if best.as_ref().unwrap_or(failure).samples.len() > 1 || !self.can_share_runs() || !self.has_time() {
             return Ok(best);
         }
-        let mut others = others()?;
-        others.extend(failure.wrong.iter().map(|&place| failure.samples[place].clone()));
-        others.sort_by_cached_key(Sample::size);
-        let mut starts = Vec::new();
-        for batch in others.chunks(SHARED_RUN) {
-            if starts.len() < FRESH_STARTS
-                && let Some(shared) = self.fails(batch.to_vec())?
-            {
-                starts.extend(shared.wrong.iter().map(|&place| batch[place].clone()));
-            }
+        let mut starts = failure.wrongly_answered();
+        while starts.len() < FRESH_STARTS
+            && self.has_time()
+            && let Some(batch) = others.next()
+        {
+            starts.extend(self.fails(batch?)?.iter().flat_map(Failure::wrongly_answered));
         }
+        starts.sort_by_cached_key(Sample::size);
         for start in starts.into_iter().take(FRESH_STARTS) {
             let Some(alone) = self.fails(vec![start])? else { continue };
             let reduced = self.reduce(&alone)?.unwrap_or(alone);

@@ -46,6 +46,10 @@ impl<R: Rules> Failure<R> {
     pub(crate) fn finding(&self) -> Finding {
         self.run.mishap.as_ref().map_or(Finding::WrongAnswer, |&(finding, _)| finding)
     }
+
+    pub(super) fn wrongly_answered(&self) -> Vec<Sample<R>> {
+        self.wrong.iter().map(|&place| self.samples[place].clone()).collect()
+    }
 }
 
 pub(crate) struct Trial<'a> {

@@ -93,7 +93,7 @@ fn catches_every_pile_mistake() {
 #[test]
 fn correct_solutions_agree_with_the_engines() {
     let desk = desk();
-    for (rules, games) in [("checkers", 5000), ("speed", 5000), ("pile", 150)] {
+    for (rules, games) in [("checkers", 5000), ("speed", 5000), ("pile", 100)] {
         let report = desk.run(&format!("stress {rules} -o small.in -- ./solution {rules} none")).expect(0);
         assert_eq!(report, format!("Passed: {games} games of {rules} from --seed 1.\n"));
         assert!(!desk.path("small.in").exists());

@@ -28,6 +28,8 @@ pub(super) fn simpler(setup: &Setup) -> Vec<Game<Pile>> {
     );
     games.push(deal(moves.saturating_sub(1), &paired(b, a)));
     games.push(deal(moves, &renumbered(&pairs)));
+    // A fault at the end of a game may need no more than its last move or two.
+    games.extend(pairs.first().into_iter().flat_map(|&pair| [deal(1, &[pair]), deal(2, &[pair])]));
     if pairs.len() <= SMALL_HAND {
         for (left, right) in (0..a.len()).flat_map(|left| (0..b.len()).map(move |right| (left, right))) {
             games.push(deal(moves, &paired(&without(a, left), &without(b, right))));
