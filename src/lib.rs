@@ -77,4 +77,4 @@ pub use log::LogFormat;
 pub use report::{Narrate, Narrator, Objection};
 pub use tape::{Tape, record};
 pub use viewer::{Draw, Drawing};
-pub use workbench::Workbench;
+pub use workbench::{EdgeCase, Random, Reached, Spotter, Workbench, shorter_lists};

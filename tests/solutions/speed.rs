@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 /// One way to get the rules wrong.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mistake {
+pub(crate) enum Mistake {
     /// Gives a dead heat at one table to the robot that moves right.
     TieToRightMover,
     /// Ends a return with a choice based on the tables as they were when the
@@ -30,7 +30,7 @@ pub enum Mistake {
 }
 
 /// Every mistake, with its name on the command line.
-pub const MISTAKES: &[(&str, Mistake)] = &[
+pub(crate) const MISTAKES: &[(&str, Mistake)] = &[
     ("tie-to-right-mover", Mistake::TieToRightMover),
     ("choose-before-return-ends", Mistake::ChooseBeforeReturnEnds),
     ("ranks-do-not-wrap", Mistake::RanksDoNotWrap),
@@ -59,13 +59,13 @@ struct Card {
 type Tops = [Option<Card>; 2];
 
 /// The two decks, from the top.
-pub struct Game {
+pub(crate) struct Game {
     decks: [Vec<Card>; 2],
 }
 
 impl Game {
     /// Whether the misbehaving modes misbehave on this game.
-    pub fn is_big(&self) -> bool {
+    pub(crate) fn is_big(&self) -> bool {
         self.decks[0].len() + self.decks[1].len() > 4
     }
 }
@@ -82,7 +82,7 @@ fn read_deck<'a>(words: &mut impl Iterator<Item = &'a str>) -> Vec<Card> {
 }
 
 /// Reads games up to `0`.
-pub fn parse(text: &str) -> Vec<Game> {
+pub(crate) fn parse(text: &str) -> Vec<Game> {
     let mut words = text.split_whitespace();
     let mut games = Vec::new();
     loop {
@@ -90,9 +90,7 @@ pub fn parse(text: &str) -> Vec<Game> {
         if a.is_empty() {
             return games;
         }
-        games.push(Game {
-            decks: [a, read_deck(&mut words)],
-        });
+        games.push(Game { decks: [a, read_deck(&mut words)] });
     }
 }
 
@@ -126,12 +124,7 @@ impl Robot {
     fn deal(cards: &[Card]) -> Robot {
         let mut deck: VecDeque<Card> = cards.iter().copied().collect();
         let row = std::array::from_fn(|_| deck.pop_front());
-        Robot {
-            deck,
-            row,
-            action: Action::Wait,
-            due: None,
-        }
+        Robot { deck, row, action: Action::Wait, due: None }
     }
 
     fn is_out(&self) -> bool {
@@ -205,19 +198,11 @@ impl Race {
         for table in tables {
             let fitting = (0..4).filter_map(|slot| {
                 let card = self.robots[who].row[slot]?;
-                self.fits(card, tops[table]?)
-                    .then(|| (self.strength(card), slot))
+                self.fits(card, tops[table]?).then(|| (self.strength(card), slot))
             });
-            let best = if self.makes(Mistake::PlaysStrongest) {
-                fitting.max()
-            } else {
-                fitting.min()
-            };
+            let best = if self.makes(Mistake::PlaysStrongest) { fitting.max() } else { fitting.min() };
             if let Some((_, slot)) = best {
-                return Action::Place {
-                    slot: Some(slot),
-                    table,
-                };
+                return Action::Place { slot: Some(slot), table };
             }
         }
         Action::Wait
@@ -227,9 +212,7 @@ impl Race {
     fn next_action(&self, who: usize) -> Action {
         let robot = &self.robots[who];
         match robot.action {
-            Action::Place {
-                slot: Some(slot), ..
-            } if !robot.deck.is_empty() => Action::Draw { slot },
+            Action::Place { slot: Some(slot), .. } if !robot.deck.is_empty() => Action::Draw { slot },
             Action::Return { tops_at_abort } if self.makes(Mistake::ChooseBeforeReturnEnds) => {
                 self.choose(who, tops_at_abort)
             }
@@ -309,7 +292,7 @@ impl Race {
 }
 
 /// The contest's output for these games.
-pub fn solve(games: &[Game], mistake: Option<Mistake>) -> String {
+pub(crate) fn solve(games: &[Game], mistake: Option<Mistake>) -> String {
     games
         .iter()
         .map(|game| {
@@ -319,11 +302,7 @@ pub fn solve(games: &[Game], mistake: Option<Mistake>) -> String {
                 now: 0,
                 mistake,
             };
-            if race.a_wins() {
-                "A wins.\n"
-            } else {
-                "B wins.\n"
-            }
+            if race.a_wins() { "A wins.\n" } else { "B wins.\n" }
         })
         .collect()
 }

@@ -1,8 +1,10 @@
 //! Every test that uses tabletape from outside: through its command line or its public API.
 
 mod commands;
+mod coverage;
 mod damage;
 mod diff;
+mod generate;
 mod input;
 mod library;
 mod logs;
@@ -11,5 +13,6 @@ mod play;
 mod properties;
 mod rules;
 mod scenarios;
+mod stress;
 mod support;
 mod view;
