@@ -232,10 +232,10 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Notes where the game's next input is written, so that `check` can point at it.
+    /// Notes where the game's next inputs are written, so that `check` can point at them.
     #[inline]
-    pub fn mark_input(&mut self, offset: usize) {
-        self.input_offsets.push(offset as u32);
+    pub fn mark_inputs(&mut self, offsets: impl IntoIterator<Item = usize>) {
+        self.input_offsets.extend(offsets.into_iter().map(|offset| offset as u32));
     }
 
     pub(crate) fn take_saw_end(&self) -> bool {

@@ -91,6 +91,9 @@ impl<W> Scheduler<W> {
 
     #[inline(always)]
     fn insert(&mut self, mut entry: Entry<W>) {
+        if self.first.is_none() {
+            return self.first = Some(entry);
+        }
         for slot in [&mut self.first, &mut self.second] {
             match slot {
                 None => return *slot = Some(entry),
@@ -103,8 +106,12 @@ impl<W> Scheduler<W> {
 
     #[inline(always)]
     fn take_first(&mut self) -> Option<Entry<W>> {
-        let third = if self.rest.is_empty() { None } else { self.rest.pop() };
-        std::mem::replace(&mut self.first, std::mem::replace(&mut self.second, third))
+        let entry = self.first.take();
+        if self.second.is_some() {
+            let third = if self.rest.is_empty() { None } else { self.rest.pop() };
+            self.first = std::mem::replace(&mut self.second, third);
+        }
+        entry
     }
 }
 

@@ -153,7 +153,7 @@ fn read_moves(scanner: &mut Scanner<'_>, listed: u64) -> Result<Vec<Move>, Fault
     let mut moves = Vec::with_capacity(listed.min(1024) as usize);
     while (moves.len() as u64) < listed {
         let start = scanner.skip_blanks();
-        scanner.mark_input(start);
+        scanner.mark_inputs([start]);
         match scanner.window(start).and_then(plain_move).filter(|_| !scanner.is_strict()) {
             Some((ends, length)) => {
                 moves.push(Move::between(ends));

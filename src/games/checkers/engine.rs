@@ -37,17 +37,19 @@ impl Rules for Checkers {
         if context.state().position().after(attempt).is_none() {
             return reject(context, attempt);
         }
-        let mut path = attempt.path().iter().filter_map(|&number| Square::new(number));
-        let Some(mut from) = path.next() else { return };
-        for to in path {
-            context.emit(Event::Moved { from, to });
-            if let Some(square) = from.jumped_to(to) {
-                context.emit(Event::Captured { square });
+        let mut path = attempt.path().iter().map_while(|&number| Square::new(number));
+        let (Some(start), Some(mut at)) = (path.next(), path.next()) else { return };
+        context.emit(Event::Moved { from: start, to: at });
+        if let Some(square) = start.jumped_to(at) {
+            context.emit(Event::Captured { square });
+            for to in path {
+                context.emit(Event::Moved { from: at, to });
+                context.emit(Event::Captured { square: at.halfway_to(to) });
+                at = to;
             }
-            from = to;
         }
-        if context.state().awaits_crown(from) {
-            context.emit(Event::Promoted { square: from });
+        if context.state().awaits_crown(at) {
+            context.emit(Event::Promoted { square: at });
         }
         context.request_input(Time::TURN);
     }

@@ -40,17 +40,46 @@ impl Movers {
             | self.down & ((vacant << 4 & enemy) << 4 | (vacant << 5 & enemy) << 5)
     }
 
-    /// The targets of the steps in each of the four directions, with the shift that undoes the step.
+    /// Those that can jump along both diagonals of one way.
     #[inline(always)]
-    fn steps_by_direction(self, vacant: Bits) -> [(Bits, u32); 4] {
-        [
-            (self.up << 4 & vacant, 4),
-            (self.up << 5 & vacant, 5),
-            (self.down >> 4 & vacant, 60),
-            (self.down >> 5 & vacant, 59),
-        ]
+    fn forks(self, enemy: Bits, vacant: Bits) -> Bits {
+        self.up & (vacant >> 4 & enemy) >> 4 & (vacant >> 5 & enemy) >> 5
+            | self.down & (vacant << 4 & enemy) << 4 & (vacant << 5 & enemy) << 5
+    }
+
+    /// Every step, then every first hop of a capture, for the two ways. A hop is named by the lower of
+    /// its two squares, which fits in 32 bits; so one word holds both diagonals.
+    #[inline(always)]
+    fn hops(self, enemy: Bits, vacant: Bits) -> ([Bits; 2], [Bits; 2]) {
+        let Movers { up, down } = self;
+        let steps =
+            [up & vacant >> 4 | (up & vacant >> 5) << 32, down >> 4 & vacant | (down >> 5 & vacant) << 32];
+        let jumps = [
+            up & enemy >> 4 & vacant >> 8 | (up & enemy >> 5 & vacant >> 10) << 32,
+            down >> 8 & enemy >> 4 & vacant | (down >> 10 & enemy >> 5 & vacant) << 32,
+        ];
+        (steps, jumps)
     }
 }
+
+#[derive(Clone, Copy)]
+struct Hop {
+    ends: Bits,
+    over: Bits,
+}
+
+/// The squares of each step, and of each jump, as [`Movers::hops`] numbers them.
+static HOPS: [[Hop; 64]; 2] = {
+    let mut table = [[Hop { ends: 0, over: 0 }; 64]; 2];
+    let mut index = 0;
+    while index < 64 {
+        let (lower, stride): (Bits, usize) = (1 << (index % 32), 4 + index / 32);
+        table[0][index] = Hop { ends: lower | lower << stride, over: 0 };
+        table[1][index] = Hop { ends: lower | lower << (2 * stride), over: lower << stride };
+        index += 1;
+    }
+    table
+};
 
 /// One piece in the middle of a capture.
 #[derive(Clone, Copy)]
@@ -88,13 +117,15 @@ impl Position {
     /// The position after a move, if the move is legal and lists every square.
     #[inline(always)]
     pub fn after(&self, attempt: &Move) -> Option<Position> {
-        let (&from, rest) = attempt.path().split_first()?;
-        let from = Square::new(from).filter(|from| self.own & from.bits() != 0)?;
+        let (&start, rest) = attempt.path().split_first()?;
+        let from = Square::new(start).filter(|from| self.own & from.bits() != 0)?;
         let mut jumper = self.jumper(from);
-        if !self.can_jump() {
-            let &[to] = rest else { return None };
-            let to = Square::new(to)?.bits() & jumper.movers().steps(self.vacant());
-            return (to != 0).then(|| self.moved(from.bits(), to, self.enemy));
+        // The move's shape is known sooner than whether a jump is forced, so it is the cheaper branch.
+        if let &[to] = rest
+            && start.abs_diff(to) <= 5
+        {
+            let to = Square::new(to)?.bits() & jumper.movers().steps(jumper.vacant);
+            return (to != 0 && !self.can_jump()).then(|| self.moved(from.bits(), to, self.enemy));
         }
         for &to in rest {
             jumper = jumper.jump(Square::new(to).filter(|to| jumper.landings() & to.bits() != 0)?);
@@ -122,34 +153,73 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(super) fn for_each_move(&self, mut visit: impl FnMut(&[Square], Position)) {
-        let jumpers = self.movers().jumpers(self.enemy, self.vacant());
-        if jumpers != 0 {
-            for from in squares(jumpers) {
-                let mut path = Path::new();
-                path.push(from);
-                self.follow_jumps(self.jumper(from), &mut path, &mut visit);
-            }
-            return;
+    pub(super) fn for_each_move(&self, visit: impl FnMut(&[Square], Position)) {
+        if self.has_multiple_jump() { self.for_each_capture(visit) } else { self.for_each_hop(visit) }
+    }
+
+    #[inline(always)]
+    pub(super) fn has_multiple_jump(&self) -> bool {
+        let landings = self.movers().jumps(self.enemy, self.vacant());
+        let ways = self.ways(if self.own & self.kings == 0 { 0 } else { self.king_landings() });
+        Movers { up: landings & ways.up, down: landings & ways.down }.jumps(self.enemy, self.vacant()) != 0
+    }
+
+    fn for_each_capture(&self, mut visit: impl FnMut(&[Square], Position)) {
+        for from in squares(self.movers().jumpers(self.enemy, self.vacant())) {
+            self.follow_jumps(self.jumper(from), &mut Path::from_iter([from]), &mut visit);
         }
-        for (targets, back) in self.movers().steps_by_direction(self.vacant()) {
-            for (from, to) in squares(targets.rotate_right(back)).zip(squares(targets)) {
-                visit(&[from, to], self.moved(from.bits(), to.bits(), self.enemy));
+    }
+
+    /// Every move of a position that has no multiple jump. Steps and jumps share the loop, because
+    /// which it is cannot be predicted.
+    #[inline(always)]
+    pub(super) fn for_each_hop(&self, mut visit: impl FnMut(&[Square], Position)) {
+        let shapes = &HOPS[usize::from(self.can_jump())];
+        for mut hops in self.first_hops() {
+            while hops != 0 {
+                let Hop { ends, over } = shapes[hops.trailing_zeros() as usize];
+                let from = ends & self.own;
+                visit(
+                    &[Square::first_of(from), Square::first_of(ends ^ from)],
+                    self.moved(from, ends ^ from, self.enemy & !over),
+                );
+                hops &= hops - 1;
             }
         }
     }
 
-    /// How many moves `for_each_move` would visit.
+    /// How many hops a move can start with, and whether a capture may fork after its first. If none
+    /// does, that is the number of moves. It has no branch, so that a loop over it is vectorised.
     #[inline(always)]
-    pub(super) fn count_moves(&self) -> u64 {
-        let jumpers = self.movers().jumpers(self.enemy, self.vacant());
-        if jumpers != 0 {
-            return squares(jumpers).map(|from| count_routes(self.jumper(from))).sum();
-        }
-        self.movers()
-            .steps_by_direction(self.vacant())
-            .iter()
-            .map(|(targets, _)| u64::from(targets.count_ones()))
+    pub(super) fn count_first_hops(&self) -> (u64, bool) {
+        let (enemy, vacant, hops) = (self.enemy, self.vacant(), self.first_hops());
+        let forward = self.ways(0);
+        let men_on = |squares: Bits| Movers { up: squares & forward.up, down: squares & forward.down };
+        // A man's third hop reaches the last rows, where it cannot go on.
+        let first = self.movers().jumps(enemy, vacant);
+        let forks = men_on(first | men_on(first).jumps(enemy, vacant)).forks(enemy, vacant);
+        (u64::from(hops[0].count_ones()) + u64::from(hops[1].count_ones()), forks | self.king_landings() != 0)
+    }
+
+    /// The jumps if there is one, and otherwise the steps.
+    #[inline(always)]
+    fn first_hops(&self) -> [Bits; 2] {
+        let (steps, jumps) = self.movers().hops(self.enemy, self.vacant());
+        let may_step = Bits::from(jumps[0] | jumps[1] == 0).wrapping_neg();
+        [jumps[0] | steps[0] & may_step, jumps[1] | steps[1] & may_step]
+    }
+
+    #[inline(always)]
+    fn king_landings(&self) -> Bits {
+        let kings = self.own & self.kings;
+        Movers { up: kings, down: kings }.jumps(self.enemy, self.vacant())
+    }
+
+    /// How many captures `for_each_move` would visit.
+    #[inline(always)]
+    pub(super) fn count_captures(&self) -> u64 {
+        squares(self.movers().jumpers(self.enemy, self.vacant()))
+            .map(|from| count_routes(self.jumper(from)))
             .sum()
     }
 
@@ -192,7 +262,7 @@ impl Position {
 
     #[inline(always)]
     fn moved(&self, from: Bits, to: Bits, enemy: Bits) -> Position {
-        let crowned = if self.kings & from != 0 { to } else { to & self.to_move.crowning_row() };
+        let crowned = to & (Bits::from(self.kings & from != 0).wrapping_neg() | self.to_move.crowning_row());
         let own = self.own & !from | to;
         Position {
             own: enemy,

@@ -49,6 +49,12 @@ impl Square {
         1 << self.bit
     }
 
+    /// The lowest square of a set that is not empty.
+    #[inline]
+    pub(super) fn first_of(set: Bits) -> Square {
+        Square { bit: set.trailing_zeros() as u8 }
+    }
+
     /// The square between this one and one that is known to be a jump away.
     #[inline]
     pub(super) fn halfway_to(self, to: Square) -> Square {
@@ -67,7 +73,7 @@ impl Square {
 #[inline]
 pub(super) fn squares(mut set: Bits) -> impl Iterator<Item = Square> {
     std::iter::from_fn(move || {
-        let square = (set != 0).then(|| Square { bit: set.trailing_zeros() as u8 });
+        let square = (set != 0).then(|| Square::first_of(set));
         set &= set.wrapping_sub(1);
         square
     })

@@ -40,7 +40,7 @@ pub(super) fn interpret(game: &mut Written, scanner: &mut Scanner<'_>) -> Result
         );
         scanner.warn(at_move(settled.index, "ambiguous_capture", message));
     }
-    game.move_offsets.iter().for_each(|&offset| scanner.mark_input(offset as usize));
+    scanner.mark_inputs(game.move_offsets.iter().map(|&offset| offset as usize));
 
     let overruled = reconcile_result(game, &line, scanner);
     if !game.tokens.is_empty() || overruled.is_some() {

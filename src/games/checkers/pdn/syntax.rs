@@ -59,6 +59,8 @@ pub(super) struct Written {
     pub(super) game_type_at: Option<usize>,
     pub(super) result_at: Option<usize>,
     pub(super) has_full_paths: bool,
+    /// The first main-line move with a square over 32, and that square.
+    pub(super) off_board: Option<(usize, u64)>,
     pub(super) moves: Vec<Move>,
     pub(super) move_offsets: Vec<u32>,
     /// The moves of variations, in the order in which they are written.
@@ -233,8 +235,10 @@ impl Reader<'_, '_> {
                 self.number_at = Some(at);
                 at += digits + 2;
             } else {
-                // Numbers this small may be a result.
-                let Some((ends, length)) = plain_move(window).filter(|([from, to], _)| from + to > 2) else {
+                // Numbers this small may be a result, and large ones mark another variant.
+                let Some((ends, length)) =
+                    plain_move(window).filter(|&([from, to], _)| (from + to > 2) & (from.max(to) <= 32))
+                else {
                     break;
                 };
                 self.game.moves.push(Move::between(ends));
@@ -325,6 +329,8 @@ impl Reader<'_, '_> {
         }
         (self.number_at, self.move_end) = (None, end);
         if self.open.is_empty() {
+            let beyond = written.path().iter().find(|&&number| number > 32);
+            self.game.off_board = self.game.off_board.or(beyond.map(|&number| (at, number.into())));
             self.game.moves.push(written);
             self.game.move_offsets.push(at as u32);
         } else {

@@ -17,7 +17,7 @@ pub(super) fn other_variant(game: &Written, fen: Option<&(usize, Result<Fen, Fen
     };
     let game_type = game
         .game_type_at
-        .zip(game.notes.tag("GameType").map(str::trim))
+        .and_then(|at| Some((at, game.notes.tag("GameType")?.trim())))
         .filter(|(_, value)| !value.is_empty());
     if let Some((at, value)) = game_type
         && let Some(variant) = named_variant(value)
@@ -37,13 +37,7 @@ pub(super) fn other_variant(game: &Written, fen: Option<&(usize, Result<Fen, Fen
         Err(FenError::Position(PositionError::OffBoard(number @ 33..))) => Some((*at, *number)),
         _ => None,
     });
-    let in_moves = || {
-        let mut moves = game.moves.iter().zip(&game.move_offsets);
-        moves.find_map(|(written, &at)| {
-            written.path().iter().find(|&&number| number > 32).map(|&number| (at as usize, number.into()))
-        })
-    };
-    if let Some((at, number)) = in_fen.or_else(in_moves) {
+    if let Some((at, number)) = in_fen.or(game.off_board) {
         let variant = if number > 50 {
             "draughts on a board larger than 10×10"
         } else {
