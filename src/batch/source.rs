@@ -143,7 +143,7 @@ impl Source {
             return settings::assigned::<R>(&R::Settings::default(), assignments).map_err(Error::Request);
         };
         let name = &self.name;
-        if header.rules != R::NAME {
+        if ![R::NAME].iter().chain(R::ALIASES).any(|known| known.eq_ignore_ascii_case(&header.rules)) {
             return Err(Error::Request(format!(
                 "{name} is a log of {}, not of {}",
                 printable(&header.rules),

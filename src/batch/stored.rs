@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::relay::{self, Flow};
 use super::{Job, Options, Outlet, Part, Selection};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::kernel::Rules;
 use crate::log::{ChunkReader, GameStream, JsonlReader};
 
@@ -64,6 +64,16 @@ impl<R: Rules> StoredRun<'_, R> {
             played = reader.play_game(self.options.selection, self.settings, &mut outlet);
         }
         outlet.flush()?;
-        played.map(|_| reader.last_game())
+        played?;
+        // Numbers may be skipped in this format, so a wanted game can be missing from the middle.
+        let first = self.options.selection.first;
+        if !reader.has_played && reader.last_game() > first {
+            return Err(Error::Request(format!(
+                "{} has no game {first}: its next is game {}",
+                self.file,
+                reader.last_game()
+            )));
+        }
+        Ok(reader.last_game())
     }
 }

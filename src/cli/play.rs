@@ -1,7 +1,7 @@
 //! `play`.
 
 use std::fs::File;
-use std::io::{self, BufRead, ErrorKind, IsTerminal, Read, Write};
+use std::io::{self, ErrorKind, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -14,7 +14,7 @@ use crate::input::is_blank;
 use crate::log::{LiveRecording, LogFormat};
 use crate::words::{clipped, join, printable};
 
-const MAX_LINE: u64 = 4096;
+const MAX_LINE: usize = 4096;
 
 /// Record a game of checkers as its moves are typed or piped in
 #[derive(clap::Args)]
@@ -126,7 +126,7 @@ impl Session {
                         (position, ply) = (*recording.state().position(), ply + 1);
                         format!("ok {ply} {legal}\n")
                     }
-                    Err(cause) => format!("illegal: {cause}\n"),
+                    Err(cause) => format!("illegal: {}\n", cause.replacen(" is illegal", "", 1)),
                 },
             };
             say(&answer)?;
@@ -154,13 +154,17 @@ fn say(text: &str) -> Result<()> {
     out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(Error::io("standard output"))
 }
 
-/// The next line, trimmed, and cut if it is far too long for a move.
+/// The next line, trimmed, and cut if it is far too long for a move. It ends at CR or LF, and is
+/// answered at once, so no decoder may read ahead: UTF-16 is read by dropping its other bytes.
 fn read_line() -> io::Result<Option<String>> {
-    let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
-    if input.by_ref().take(MAX_LINE).read_until(b'\n', &mut bytes)? as u64 == MAX_LINE
-        && !bytes.ends_with(b"\n")
-    {
-        input.skip_until(b'\n')?;
+    let mut line = None;
+    for byte in io::stdin().lock().bytes() {
+        let line = line.get_or_insert_with(Vec::new);
+        match byte? {
+            b'\n' | b'\r' => break,
+            0 | 0xfe | 0xff => {}
+            byte => line.extend((line.len() < MAX_LINE).then_some(byte)),
+        }
     }
-    Ok((!bytes.is_empty()).then(|| String::from_utf8_lossy(&bytes).trim_matches(is_blank).to_owned()))
+    Ok(line.map(|line| String::from_utf8_lossy(&line).trim_matches(is_blank).to_owned()))
 }

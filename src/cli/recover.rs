@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::Exit;
 use super::catalog::{self, Catalog, Tabletop, Task};
 use super::flags::{STANDARD_INPUT, is_standard_stream};
 use super::output::Output;
 use super::record::open_log;
+use super::{Exit, console};
 use crate::error::{Error, Result};
 use crate::log::{DamagedLog, Header, LogFormat, LogWriter, Recovery, WriterOptions};
 use crate::words::{count, join, printable, put_line};
@@ -68,11 +68,15 @@ impl Task for Recover {
                 .map_err(Error::io(&name))?;
         let recovery = log.recover::<R>(format, &mut writer, &name)?;
         writer.finish().map_err(Error::io(&name))?;
-        out.finish()?;
+        if recovery.saved == 0 && !recovery.is_complete() && args.output.is_file() {
+            console::note(&format_args!("no game could be saved, so {name} is left as it was"));
+        } else {
+            out.finish()?;
+        }
 
         let report = describe(&recovery, &name);
         if is_standard_stream(&args.output) {
-            super::console::note(&report.trim_end());
+            console::note(&report.trim_end());
         } else {
             let mut screen = Output::open(None, &[&args.file])?;
             screen.print(&report).and_then(|()| screen.finish())?;

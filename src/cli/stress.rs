@@ -129,7 +129,12 @@ impl Task for Stress {
             saved.finish()?;
         }
         out.print(&report::describe(&contest, &shrunk)?)?;
-        out.print(&format!("\nTo repeat it: {origin}, which fails within {}.\n", count(tried, "game")))?;
+        let changes: String =
+            args.seeded.set.iter().map(|set| format!(" --set {}={}", set.key, set.value)).collect();
+        out.print(&format!(
+            "\nTo repeat it: {origin}{changes}, which fails within {}.\n",
+            count(tried, "game")
+        ))?;
         out.finish()?;
         Ok(Exit::Finding)
     }

@@ -59,7 +59,9 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
         }
     }
     if files.len() > 1 {
-        out.print(&format!("{} ok, {failed} failed\n", count(passed, "file")))?;
+        let unread = files.len() as u64 - passed - failed;
+        let unread = if unread > 0 { format!(", {unread} could not be verified") } else { String::new() };
+        out.print(&format!("{} ok, {failed} failed{unread}\n", count(passed, "file")))?;
     }
     out.finish()?;
     Ok(exit.max(if failed > 0 { Exit::Finding } else { Exit::Done }))
@@ -86,7 +88,8 @@ fn logs_under(path: &Path) -> Result<Vec<PathBuf>> {
     let mut logs = Vec::new();
     for entry in WalkDir::new(path).sort_by_file_name() {
         let path = entry.map_err(|error| Error::io(&name)(error.into()))?.into_path();
-        if path.is_file() && (is_named_like_log(&path) || is_log(&path)) {
+        // A link to nothing counts, since a missing golden file must not pass.
+        if (is_named_like_log(&path) && !path.is_dir()) || (path.is_file() && is_log(&path)) {
             logs.push(path);
         }
     }
@@ -135,7 +138,12 @@ fn verify_file<C: Catalog>(path: &Path, reading: &Reading, threads: usize) -> Re
         let rules = catalog::of_source::<C>(&source, reading.rules.as_deref())?;
         rules.run::<C, _>(Verify { source, reading, options: reading.options(threads) })
     });
-    verified.or_else(Finding::of_fault)
+    verified.or_else(|error| match error {
+        Error::Unrecognised { file, cause } if is_named_like_log(path) && open_source(path).is_err() => {
+            Finding::of_fault(Error::Damaged { file, cause })
+        }
+        error => Finding::of_fault(error),
+    })
 }
 
 struct Verify<'a> {

@@ -78,11 +78,12 @@ impl<'a, R: Narrate> Walk<'a, R> {
         while let Some(event) = next {
             self.apply(&event);
             if self.side.window.is_empty() {
-                self.side.telling = Some(if self.is_sound {
+                let telling = if self.is_sound {
                     R::describe_event(&event.1, self.playback.state())
                 } else {
                     "this cannot happen here".to_owned()
-                });
+                };
+                self.side.telling = Some(format!("{}, {telling}", R::CLOCK.label(event.0)));
             }
             if self.side.window.len() < WINDOW {
                 self.side.window.push(event);

@@ -7,9 +7,6 @@ use std::ops::RangeInclusive;
 use super::Fault;
 use crate::words::clipped;
 
-/// A file can have a warning every few bytes; beyond this many in one game they only cost memory.
-const MAX_WARNINGS_PER_GAME: usize = 1000;
-
 /// Whether a character separates words: white space, a stray BOM, or DOS's end-of-file mark.
 pub(crate) fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{1a}' | '\u{200b}' | '\u{feff}')
@@ -32,6 +29,9 @@ pub struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
+    /// How many warnings one game may have. A file can earn one every few bytes, and more only cost memory.
+    pub const MAX_WARNINGS: usize = 1000;
+
     pub(crate) fn new(text: &'a str, strict: bool) -> Scanner<'a> {
         Scanner {
             text,
@@ -215,14 +215,14 @@ impl<'a> Scanner<'a> {
 
     /// Reports something odd about the game in hand, and goes on.
     pub fn warn(&mut self, warning: Fault) {
-        if self.warnings.len() < MAX_WARNINGS_PER_GAME {
+        if self.warnings.len() < Scanner::MAX_WARNINGS {
             self.warnings.push(warning);
         }
     }
 
-    /// Whether the game in hand has had a warning.
-    pub fn has_warnings(&self) -> bool {
-        !self.warnings.is_empty()
+    /// How many warnings the game in hand has had.
+    pub fn warnings(&self) -> usize {
+        self.warnings.len()
     }
 
     /// Names the game in every warning about it so far.

@@ -44,6 +44,7 @@ struct Line<R: Rules> {
 }
 
 #[derive(Deserialize)]
+#[serde(expecting = "an object with `games`")]
 struct End {
     games: u64,
 }
@@ -66,6 +67,10 @@ pub(crate) struct JsonlReader {
     is_held: bool,
     games_met: u64,
     last_game: u64,
+    /// Whether any game has been in the selection.
+    pub(crate) has_played: bool,
+    /// Whether a game has been refused for its place: out of order, or after the log's end.
+    pub(super) has_stray_games: bool,
     /// How many games the `end` line counts, once it has been read.
     pub(super) declared_games: Option<u64>,
 }
@@ -97,6 +102,8 @@ impl JsonlReader {
             games_met: 0,
             last_game: 0,
             declared_games: None,
+            has_played: false,
+            has_stray_games: false,
         })
     }
 
@@ -121,6 +128,7 @@ impl JsonlReader {
             return Ok(false);
         };
         let heading = Heading::<R> { number: self.last_game, setup: &setup, notes: &notes, settings };
+        self.has_played |= selection.contains(heading.number);
         match selection.contains(heading.number) {
             true => self.play_events(&heading, outlet)?,
             false => self.play_events(&heading, &mut Outlet::new(Plain(&mut ()), &mut |_| Ok(())))?,
@@ -202,6 +210,8 @@ impl JsonlReader {
 
     fn next_setup<R: Rules>(&mut self) -> Result<Option<(R::Setup, R::Notes)>> {
         while let Some(line) = self.next_line::<R>(None)? {
+            self.has_stray_games |=
+                line.setup.is_some() && (self.declared_games.is_some() || line.game <= Some(self.last_game));
             let fail = |message: &str| Err(self.lines.error(None, "bad_order", message));
             if line.tabletape.is_some() {
                 return fail("a second header; join logs with `tabletape record A B -o OUT`");

@@ -161,6 +161,11 @@ impl<W: Write> Salvage<'_, W> {
         while let Some(frame) =
             held.take().map_or_else(|| next_intact(&mut frames), |frame| Ok(Some(frame)))?
         {
+            // Another file has been appended, whose rules and settings may differ.
+            if frame.label.kind == Kind::Header && (total.is_some() || self.last_saved > 0) {
+                self.lose_up_to(total.unwrap_or(0));
+                return Ok(None);
+            }
             if frame.label.kind == Kind::Index {
                 total = Index::from_frame(&frame, file).ok().map(|index| index.games).or(total);
             }
@@ -206,6 +211,7 @@ impl<W: Write> Salvage<'_, W> {
         loop {
             match reader.play_game::<R, _>(Selection::ALL, settings, &mut self.outlet) {
                 Ok(true) => self.save::<R>(reader.last_game())?,
+                Ok(false) if reader.has_stray_games => return Ok(None),
                 Ok(false) if self.recovery.damage.is_none() => {
                     // A sound log may skip numbers, as one made with `--game` does.
                     self.recovery.lost.clear();

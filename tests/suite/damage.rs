@@ -72,8 +72,8 @@ fn every_cut_of_a_jsonl_log_is_reported_with_a_line() {
 fn one_changed_byte_costs_games_only_inside_their_chunk() {
     let replay = recorded(LogFormat::Binary);
     let chunk = frames(&replay)[1]..frames(&replay)[2];
-    let desk = Desk::new();
     for offset in 0..replay.len() {
+        let desk = Desk::new();
         let mut damaged = replay.clone();
         damaged[offset] ^= 0x55;
         let report =
@@ -168,4 +168,25 @@ fn forged_files_are_refused() {
         "forged",
         &forged.map(|bytes| pipe("judge", bytes).error().replace(&header_size, "N")).join("\n"),
     );
+}
+
+#[test]
+fn recover_does_not_hide_a_second_log_in_the_file() {
+    for format in [LogFormat::Binary, LogFormat::Jsonl] {
+        let report = Desk::new().write("in", recorded(format).repeat(2)).run("recover in -o out").expect(1);
+        assert!(
+            report.contains("Saved 2 games") && report.contains("Lost: any games after game 2."),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn recovering_nothing_leaves_an_existing_file() {
+    let (desk, replay) = (Desk::new(), recorded(LogFormat::Binary));
+    desk.write("in", &replay[..frames(&replay)[1] + 5])
+        .write("out", "precious")
+        .run("recover in -o out")
+        .expect(1);
+    assert_eq!(desk.text("out"), "precious");
 }

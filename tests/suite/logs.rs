@@ -177,6 +177,7 @@ fn nonsense_in_a_jsonl_log_is_refused_with_its_line() {
         speed.replace("\"left-ms\":700", "\"left-ms\":-1"),
         speed.replace("\"tabletape\":1", "\"tabletape\":2"),
         speed.replace("\"games\":1", "\"games\":2"),
+        speed.replace("winner", "Winner"),
         speed.repeat(2),
         without_line(&speed, 1),
         without_line(&speed, 4),
@@ -185,4 +186,11 @@ fn nonsense_in_a_jsonl_log_is_refused_with_its_line() {
         pile.replace("\"cards\":[1,2,1]", "\"cards\":[1,3,1]"),
     ];
     snapshot("logs", "nonsense", &logs.map(|log| pipe("judge", log).error()).join("\n"));
+}
+
+#[test]
+fn a_jsonl_log_may_skip_game_numbers() {
+    let log = pipe("replay --format json --game 2", "1 C2 1 D2  1 S2 1 D2").expect(0);
+    assert_eq!(pipe("judge --game 2", &log).expect(0), "A wins.\n");
+    assert!(pipe("judge --game 1", &log).error().contains("has no game 1"));
 }

@@ -28,12 +28,9 @@ fn moves(desk: &Desk, file: &str) -> String {
 #[test]
 fn an_illegal_move_is_explained_and_left_out() {
     let desk = Desk::new();
-    let answers = desk.pipe("play checkers -o game", "11-15\r\n\n22-18\n8-11\nwhat\n15x22\n").expect(0);
+    let answers = desk.pipe("play checkers -o game", "11-15\r\n\n22-18\r8-11\nwhat\n15x22\n").expect(0);
     let answers: Vec<&str> = answers.lines().collect();
-    assert_eq!(
-        answers[2],
-        "illegal: 8-11 is illegal: a jump is forced, so no step is allowed; legal moves: 15x22"
-    );
+    assert_eq!(answers[2], "illegal: 8-11: a jump is forced, so no step is allowed; legal moves: 15x22");
     assert!(answers[3].starts_with("illegal: `what` is not a move"));
     assert_eq!(answers[4], "ok 3 15x22");
     assert_eq!(moves(&desk, "game"), "1. 11-15 22-18 2. 15x22 *");

@@ -29,8 +29,14 @@ impl Notation<Checkers> for ContestText {
         let reds = scanner.number("the number of red pieces", 1..=MAX_PIECES as u64)?;
         let whites = scanner.number("the number of white pieces", 1..=MAX_PIECES as u64)?;
         let mut position = Position::empty(Side::Red);
+        let red_line = Some(scanner.offset()).filter(|_| scanner.at_line_end());
         read_pieces(scanner, Side::Red, reds, &mut position)?;
-        read_pieces(scanner, Side::White, whites, &mut position)?;
+        // If Red's line was short, White's was taken for the rest of it.
+        read_pieces(scanner, Side::White, whites, &mut position).map_err(|fault| {
+            let short = red_line
+                .and_then(|end| wrong_count(scanner, scanner.after_blanks(end, true), Side::Red, reds));
+            short.unwrap_or(fault)
+        })?;
         let listed = scanner.number("the number of moves", 1..=MAX_INPUTS as u64)?;
         let position = position.with_turn(read_side(scanner)?);
         Ok(Entry::Game(Game::new(position, read_moves(scanner, listed)?)))
@@ -201,8 +207,10 @@ fn not_a_move(scanner: &mut Scanner<'_>, found: usize, listed: u64) -> Fault {
     if line.is_empty() {
         scanner.expected("cut_short", format_args!("move {} of {listed}", found + 1))
     } else if leading_words(line).map(|word| word.parse::<u64>().is_ok()).eq([true, true]) {
-        let message =
-            format_args!("the game should have {}, but has {found} before this line", count(listed, "move"));
+        let message = format_args!(
+            "the game should have {}, but has {found} before this line; a move joins its squares with dashes",
+            count(listed, "move")
+        );
         Fault::new(start, "count_mismatch", message)
     } else {
         Fault::new(

@@ -41,6 +41,7 @@ pub enum Event {
     #[non_exhaustive]
     Ended {
         /// The side whose opponent has no legal move, if there is one.
+        #[serde(deserialize_with = "Option::deserialize")] // It may be null, but not missing.
         winner: Option<Side>,
     },
 }

@@ -50,7 +50,7 @@ impl Fen {
             .or((turn == "?").then_some(Side::Red))
             .ok_or_else(|| syntax("B, W or ? for the side to move", turn))?;
         let mut ranges = Vec::new();
-        let mut has_fields = false;
+        let (mut has_fields, mut listed) = (false, None);
         for field in fields {
             has_fields = true;
             // Some programs add a half-move clock and a move number, as `H0:F1`.
@@ -63,6 +63,9 @@ impl Fen {
                 .split_at_checked(1)
                 .and_then(|(letter, list)| Some((side(letter)?, list)))
                 .ok_or_else(|| syntax("W or B", field))?;
+            if listed.replace(side) == Some(side) {
+                return Err(syntax("the other colour", field));
+            }
             for item in list.split(',').filter(|item| !item.is_empty()) {
                 let range = item.strip_prefix('K').unwrap_or(item);
                 ranges.push((Piece { side, is_king: range != item }, squares(range)?));

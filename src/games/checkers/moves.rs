@@ -11,13 +11,14 @@ use super::Square;
 use super::spelling::{Spacing, read_move};
 use crate::input::Scanner;
 use crate::kernel::bounded;
+use crate::words::join;
 
 /// The most squares that any reader takes in one move.
 pub(super) const MAX_PATH: usize = 32;
 
 /// Every square that a piece visits, by number. The numbers need not be on the board.
 ///
-/// It displays as `11-15` if it is shaped like a step, and otherwise as `9x18x25`.
+/// It displays as `9x18x25` if it is shaped like a capture, and otherwise as `11-15`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(transparent)]
 pub struct Move(pub(super) SmallVec<[u32; 4]>);
@@ -49,10 +50,14 @@ impl Move {
         [self.0[0], self.0[self.0.len() - 1]]
     }
 
-    fn is_shaped_like_step(&self) -> bool {
-        let [from, to] =
-            self.ends().map(|number| Square::new(number).map(|square| square.row_and_column().0));
-        self.0.len() == 2 && from.zip(to).is_some_and(|(from, to)| from.abs_diff(to) == 1)
+    /// Every capture ends an even number of rows from its start. Numbers that a dash would turn into
+    /// a result, such as `1-0`, count too.
+    fn is_shaped_like_capture(&self) -> bool {
+        let [from, to] = self.ends();
+        let row = |number: u32| Square::new(number).map(|square| square.row_and_column().0);
+        self.0.len() > 2
+            || from.saturating_add(to) <= 2
+            || row(from).zip(row(to)).is_some_and(|(from, to)| from % 2 == to % 2)
     }
 }
 
@@ -69,7 +74,7 @@ impl FromStr for Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&crate::words::join(self.path(), if self.is_shaped_like_step() { "-" } else { "x" }))
+        formatter.pad(&join(self.path(), if self.is_shaped_like_capture() { "x" } else { "-" }))
     }
 }
 

@@ -66,6 +66,7 @@ impl Notation<Checkers> for Pdn {
             Likeness::Likely
         } else if leading_words(head).any(is_first_move_number)
             || starts_with_dotless_number
+            || (numbered == head && leading_words(head).any(|word| word.parse::<Move>().is_ok()))
             || (numbered != head && numbered.starts_with(". "))
         {
             Likeness::Possible

@@ -17,7 +17,11 @@ impl Narrate for Checkers {
     fn describe_state(state: &State, out: &mut String) {
         describe_board(state.position(), out);
         if state.is_mid_move() {
-            put_line!(out, "  {}'s move is still under way.", state.position().to_move().other());
+            put_line!(
+                out,
+                "  {}'s move is still under way; the turn above is the next one.",
+                state.position().to_move().other()
+            );
         }
     }
 
@@ -47,10 +51,12 @@ impl Narrate for Checkers {
     }
 
     fn describe_notes(position: &Position, notes: &Notes) -> Vec<String> {
-        let tags = pdn::tag_lines(position, notes);
-        // Where a comment's lines are broken is spelling, not content.
+        let mut tags: Vec<String> = pdn::tag_lines(position, notes).collect();
+        // The order of tags, and where a comment's lines are broken, are spelling and not content.
+        tags.sort();
         let squeezed = |text: &str| join(text.split_whitespace(), " ").replace("{ ", "{").replace(" }", "}");
-        tags.chain(notes.remarks().map(|(ply, text)| format!("after ply {ply}: {}", squeezed(text))))
+        tags.into_iter()
+            .chain(notes.remarks().map(|(ply, text)| format!("after ply {ply}: {}", squeezed(text))))
             .collect()
     }
 

@@ -77,9 +77,11 @@ impl Notation<Pile> for ContestText {
 }
 
 fn read_hand(scanner: &mut Scanner<'_>, player: Player) -> Result<Vec<Card>, Fault> {
-    let (what, highest, most) = match scanner.is_strict() {
-        true => ("a card of the contest (0 ends the hand)", CONTEST_VALUE, CONTEST_HAND),
-        false => ("a card (0 ends the hand)", u16::MAX, MAX_HAND),
+    let what =
+        if player == Player::A { "a card of A's hand (0 ends it)" } else { "a card of B's hand (0 ends it)" };
+    let (highest, most) = match scanner.is_strict() {
+        true => (CONTEST_VALUE, CONTEST_HAND),
+        false => (u16::MAX, MAX_HAND),
     };
     let mut hand = Vec::new();
     loop {

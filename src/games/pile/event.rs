@@ -34,6 +34,7 @@ pub enum Event {
     #[non_exhaustive]
     Ended {
         /// `None` if the moves ran out first.
+        #[serde(deserialize_with = "Option::deserialize")] // It may be null, but not missing.
         winner: Option<Player>,
     },
 }

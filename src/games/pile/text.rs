@@ -37,6 +37,7 @@ impl Narrate for Pile {
                     if was_last { ", so that last card does not win" } else { "" }
                 )
             }
+            Event::Ended { winner: Some(player) } if state.hand(player).len() > 0 => format!("{player} wins"),
             Event::Ended { winner: Some(player) } => format!("{player} wins, with no cards left"),
             Event::Ended { winner: None } => {
                 format!("undecided: the game lasts only {}", count(state.last_move().ticks(), "move"))

@@ -74,6 +74,7 @@ pub enum Event {
     #[non_exhaustive]
     Ended {
         /// Who has won. The engine always names one.
+        #[serde(deserialize_with = "Option::deserialize")] // It may be null, but not missing.
         winner: Option<Player>,
     },
 }

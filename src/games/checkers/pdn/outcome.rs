@@ -2,6 +2,8 @@
 
 use crate::games::checkers::Side;
 
+pub(super) const STANDARD: [&str; 7] = ["1-0", "0-1", "1/2-1/2", "2-0", "0-2", "1-1", "0-0"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Outcome {
     Win(Side),

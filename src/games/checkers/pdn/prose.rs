@@ -3,6 +3,7 @@
 use super::tags::is_tag_at;
 use super::{outcome, syntax::MAX_DEPTH};
 use crate::games::checkers::spelling::separator_at;
+use crate::games::checkers::{Move, Position};
 use crate::input::Scanner;
 
 pub(super) fn starts_like_square(text: &str) -> bool {
@@ -90,18 +91,45 @@ pub(super) fn words_end(scanner: &Scanner<'_>, start: usize) -> usize {
     }
 }
 
-/// The end of a title: its line, or the part of it before a tag or a first move number.
+/// The end of a title: its line, or the part of it before a tag or move text.
 pub(super) fn title_end(scanner: &Scanner<'_>, start: usize) -> usize {
     let mut end = words_end(scanner, start);
     loop {
         let next = scanner.after_blanks(end, false);
-        let starts_game =
-            is_tag_at(scanner, next) || numeral_at(scanner, next) == Some(Numeral::MoveNumber(1));
+        let starts_game = is_tag_at(scanner, next)
+            || numeral_at(scanner, next) == Some(Numeral::MoveNumber(1))
+            || starts_two_moves(scanner, next);
         if starts_game || matches!(scanner.byte_at(next), None | Some(b'\n')) {
             return end;
         }
         end = words_end(scanner, next);
     }
+}
+
+fn starts_two_moves(scanner: &Scanner<'_>, start: usize) -> bool {
+    let second =
+        || (start..).find(|&end| scanner.is_word_end(end)).map(|end| scanner.after_blanks(end, false));
+    numeral_at(scanner, start) == Some(Numeral::Move)
+        && second().and_then(|second| numeral_at(scanner, second)).is_some()
+}
+
+/// The end of a short line that stands above a tag and holds no move, result or quote. It is a title
+/// even if it starts as notation does: `1. Openings`, `[My games]`.
+pub(super) fn heading_end(scanner: &Scanner<'_>, start: usize) -> Option<usize> {
+    let end = (start..start + 200)
+        .find(|&end| matches!(scanner.byte_at(end), None | Some(b'\n' | b'"' | b'{' | b'*' | b'%')))?;
+    let is_above_tag =
+        scanner.byte_at(end) == Some(b'\n') && is_tag_at(scanner, scanner.after_blanks(end, true));
+    (is_above_tag
+        && !(start..end).any(|at| matches!(numeral_at(scanner, at), Some(Numeral::Move | Numeral::Result))))
+    .then_some(end)
+}
+
+/// Whether the move at `start` is one that a game can begin with.
+pub(super) fn is_opening_move(scanner: &Scanner<'_>, start: usize) -> bool {
+    let text =
+        scanner.between(start, (start..start + 6).find(|&end| scanner.is_word_end(end)).unwrap_or(start));
+    text.parse().is_ok_and(|first: Move| Position::START.after(&first).is_some())
 }
 
 /// Whether the parenthesis at `open` holds move text rather than words.

@@ -108,6 +108,13 @@ impl<'a> Speller<'_, '_, 'a> {
     /// Spells one token. A variation starts from `before`, as an alternative to the last move.
     fn remark(&mut self, token: Token, follows_move: bool, before: Cursor) {
         let source = self.source(token);
+        if token.kind == Kind::Setup && self.setup(token).is_none() {
+            self.scanner.warn(Fault::new(
+                token.span().start,
+                "prose",
+                "this setup holds no position, and is kept as a comment",
+            ));
+        }
         let glyph = ["!", "?", "!!", "??", "!?", "?!"].iter().position(|mark| *mark == source);
         match (token.kind, glyph, self.setup(token)) {
             (Kind::Open, ..) => self.variation(before),
@@ -150,6 +157,7 @@ impl<'a> Speller<'_, '_, 'a> {
         let mut run = self.lines.next().unwrap_or_default();
         if let Some(start) = cursor.position {
             let line = routes::complete(start, &mut run.moves, true);
+            let is_heard = self.scanner.warnings() < Scanner::MAX_WARNINGS;
             let mut warn = |index: usize, code: &'static str, cause: String| {
                 let fault =
                     Fault::new(run.offsets[index] as usize, code, format_args!("in a variation, {cause}"));
@@ -164,7 +172,7 @@ impl<'a> Speller<'_, '_, 'a> {
             }
             if let Some(tie) = &line.tie {
                 warn(tie.index, "bad_variation", tie.describe());
-            } else if let Some(illegal) = run.moves.get(line.legal) {
+            } else if let Some(illegal) = run.moves.get(line.legal).filter(|_| is_heard) {
                 warn(
                     line.legal,
                     "bad_variation",

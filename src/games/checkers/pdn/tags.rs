@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::input::{Fault, Scanner};
+use crate::input::{Fault, Scanner, is_blank};
 
 pub(super) struct Tag<'a> {
     pub(super) name: Cow<'a, str>,
@@ -30,20 +30,31 @@ pub(super) fn is_tag_at(scanner: &Scanner<'_>, offset: usize) -> bool {
     }
 }
 
-/// The first tag that starts a line, after the line of `from` and before `until`.
-pub(super) fn next_tag_line(scanner: &Scanner<'_>, from: usize, until: usize) -> Option<usize> {
-    let line_starts =
-        memchr::memchr_iter(b'\n', scanner.between(from, until).as_bytes()).map(|end| from + end + 1);
-    line_starts.map(|start| scanner.after_blanks(start, false)).find(|&start| is_tag_at(scanner, start))
+/// The name of the tag at `offset`, if one is there.
+pub(super) fn tag_name_at<'a>(scanner: &Scanner<'a>, offset: usize) -> Option<&'a str> {
+    is_tag_at(scanner, offset).then(|| name_at(scanner, offset).0)
 }
 
-/// Reads the tag at the cursor. After a fault the cursor is at the end of the tag's line.
+/// The first tag between two offsets that starts a line or follows a terminator.
+pub(super) fn next_tag_line(scanner: &Scanner<'_>, from: usize, until: usize) -> Option<usize> {
+    let text = scanner.between(from, until);
+    let is_placed = |&open: &usize| {
+        let before = text[..open].trim_end_matches(|blank: char| blank != '\n' && is_blank(blank));
+        ["\n", "*", "-0", "-1", "-2", "/2"].iter().any(|end| before.ends_with(end))
+    };
+    memchr::memchr_iter(b'[', text.as_bytes())
+        .filter(is_placed)
+        .map(|open| from + open)
+        .find(|&open| is_tag_at(scanner, open))
+}
+
+/// Reads the tag at the cursor. After a fault the cursor is where the tag seems to end.
 #[inline]
 pub(super) fn read_tag<'a>(scanner: &mut Scanner<'a>) -> Result<Tag<'a>, Fault> {
     let open = scanner.offset();
     let (name, quote) = name_at(scanner, open);
     if !name.starts_with(|first: char| first.is_ascii_alphabetic()) || scanner.byte_at(quote) != Some(b'"') {
-        scanner.seek(scanner.find(open, [b'\n'; 3]));
+        skip_broken_tag(scanner, open);
         return Err(Fault::new(open, "bad_tag", "a tag should look like [Name \"value\"]"));
     }
     let stop = scanner.find(quote + 1, [b'"', b'\\', b'\n']);
@@ -51,7 +62,7 @@ pub(super) fn read_tag<'a>(scanner: &mut Scanner<'a>) -> Result<Tag<'a>, Fault> 
         scanner.seek(stop + 2);
         Tag { name: name.into(), value: scanner.between(quote + 1, stop).into(), liberty: None }
     } else {
-        read_unusual_value(scanner, name, quote)?
+        read_unusual_value(scanner, name, quote).inspect_err(|_| skip_broken_tag(scanner, open))?
     };
     if name.starts_with(|first: char| first.is_ascii_lowercase()) {
         tag.name.to_mut()[..1].make_ascii_uppercase();
@@ -76,6 +87,7 @@ fn read_unusual_value<'a>(scanner: &mut Scanner<'a>, name: &'a str, quote: usize
                     scanner.seek(end + 1);
                     return Ok(Tag { name: name.into(), value: value.into(), liberty });
                 }
+                None if opens_next_tag(scanner, quote, stop) => return Err(unclosed(quote, &value)),
                 None => {
                     value.push('"');
                     liberty = Some("a quote inside a tag must be written \\\"");
@@ -94,16 +106,31 @@ fn read_unusual_value<'a>(scanner: &mut Scanner<'a>, name: &'a str, quote: usize
             }
             (Some(b'\\'), _) => value.push('\\'),
             _ => {
-                scanner.seek(stop);
-                let what = if value.trim_end().ends_with('"') { "tag" } else { "quote" };
-                return Err(Fault::new(
-                    quote,
-                    "unclosed_quote",
-                    format_args!("this {what} is not closed on its line"),
-                ));
+                return Err(unclosed(quote, &value));
             }
         }
     }
+}
+
+fn unclosed(quote: usize, value: &str) -> Fault {
+    let message =
+        if value.contains('"') { "this tag has no closing `]`" } else { "this quote is not closed" };
+    Fault::new(quote, "unclosed_quote", message)
+}
+
+/// Whether the quote at `stop`, inside the value that opened at `quote`, is that of another tag.
+fn opens_next_tag(scanner: &Scanner<'_>, quote: usize, stop: usize) -> bool {
+    let open = (quote..stop).rev().take(64).find(|&offset| scanner.byte_at(offset) == Some(b'['));
+    open.is_some_and(|open| is_tag_at(scanner, open) && name_at(scanner, open).1 == stop)
+}
+
+/// Moves may follow on the same line, and their terminator is what shows where the next game starts.
+#[cold]
+fn skip_broken_tag(scanner: &mut Scanner<'_>, open: usize) {
+    let stop = scanner.find(open + 1, [b']', b'[', b'\n']);
+    let second_quote =
+        scanner.between(open, stop).match_indices('"').nth(1).map(|(distance, _)| open + distance + 1);
+    scanner.seek(if scanner.byte_at(stop) == Some(b']') { stop + 1 } else { second_quote.unwrap_or(stop) });
 }
 
 /// Whether the `]` at `end` has no quote after it that could close the same tag.

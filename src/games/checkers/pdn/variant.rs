@@ -19,8 +19,9 @@ pub(super) fn other_variant(game: &Written, fen: Option<&(usize, Result<Fen, Fen
         .game_type_at
         .and_then(|at| Some((at, game.notes.tag("GameType")?.trim())))
         .filter(|(_, value)| !value.is_empty());
-    if let Some((at, value)) = game_type
-        && let Some(variant) = named_variant(value)
+    let stated = || game.notes.tags().filter(|(name, value)| *name == "GameType" && !value.trim().is_empty());
+    if let Some(at) = game.game_type_at
+        && let Some((variant, value)) = stated().find_map(|(_, value)| Some((named_variant(value)?, value)))
     {
         return unsupported(at, variant, &format!("GameType {}", clipped(value, 30)));
     }
@@ -28,7 +29,9 @@ pub(super) fn other_variant(game: &Written, fen: Option<&(usize, Result<Fen, Fen
         .algebraic_at
         .or(fen.filter(|(_, fen)| matches!(fen, Err(FenError::Algebraic))).map(|&(at, _)| at))
     {
-        return unsupported(at, "Russian, Brazilian or Czech draughts", "squares written as `a3`");
+        let variant =
+            if game_type.is_some() { "algebraic notation" } else { "Russian, Brazilian or Czech draughts" };
+        return unsupported(at, variant, "squares written as `a3`");
     }
     if game_type.is_some() {
         return None;
