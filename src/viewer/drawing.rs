@@ -12,6 +12,11 @@ pub trait Draw: Narrate {
     fn drawing() -> Drawing<Self> {
         Drawing::text(Self::describe_state)
     }
+
+    /// An event in the page's words, given the state after it and the earlier events of its instant.
+    fn caption(event: &Self::Event, state: &Self::State, _earlier: &[Self::Event]) -> String {
+        Self::describe_event(event, state)
+    }
 }
 
 /// How the page pictures the states of one kind of game.

@@ -98,7 +98,8 @@ impl<R: Draw> Camera<R> {
             let (text, fault, picture) = match playback.apply(time, &event) {
                 Ok(()) => {
                     let state = playback.state();
-                    let (text, objection) = (R::describe_event(&event, state), R::objection(&event, state));
+                    let (text, objection) =
+                        (R::caption(&event, state, &instant), R::objection(&event, state));
                     instant.push(event);
                     (text, objection.is_some(), (self.drawing.paint)(state, &instant))
                 }

@@ -1,7 +1,7 @@
 // Two inputs, side by side and in step.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { SPEED, addressBecomes, open, pieces, press, texts, view } from "./support.js";
+import { CHECKERS, SPEED, addressBecomes, open, pieces, press, texts, view } from "./support.js";
 
 test("a comparison opens at the first difference, and steps both boards", async () => {
   const game = (moves) => `[Event "One"]\n1. 9-13 *\n\n[FEN "B:W30:B9"]\n${moves} *\n`;
@@ -38,4 +38,19 @@ test("a game on one side only is shown alone", async () => {
   assert.equal(await page.locator(".absent").count(), 1);
   await press(page, "]");
   assert.match(await page.textContent(".banner"), /equal/);
+});
+
+test("verdicts are whole, and captions level and in sight, on a laptop and a phone", async () => {
+  const game = (move) => `[Black "Ada"]\n[White "Bo"]\n1. 11-15 22-18 2. ${move} *\n\n${CHECKERS}`;
+  const path = view({ "a.pdn": game("8-11"), "b.pdn": game("15x22") });
+  for (const width of [1280, 390]) {
+    const page = await open(path, "", { viewport: { width, height: 800 } });
+    const isCut = (node) => node.scrollWidth > node.clientWidth || node.scrollHeight > node.clientHeight;
+    assert.equal(await page.locator(".verdict.fault span").evaluate(isCut), false);
+    const box = (selector, index = 0) => page.locator(selector).nth(index).boundingBox();
+    const [left, right] = [await box(".caption"), await box(".caption", 1)];
+    assert.equal(left.y, right.y);
+    assert.ok(left.y + left.height <= (await box("#transport")).y);
+    assert.ok((await box(".square-number text")).height >= 9);
+  }
 });

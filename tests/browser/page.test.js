@@ -26,6 +26,19 @@ test("an address that names nothing opens the start", async () => {
   assert.match(await page.textContent("#notices"), /does not hold game %/);
 });
 
+test("an event past the end opens the last one", async () => {
+  await addressBecomes(await open(view({ game: CHECKERS }), "#game=1&event=80"), "#game=1&event=7");
+});
+
+test("a game without players takes its Event, and its end leaves the Result alone", async () => {
+  const game = (event, moves) => `[Event "${event}"]\n[Result "1-0"]\n${moves} 1-0\n\n`;
+  const page = await open(view({ "a.pdn": game("Club", "1. 9-13") + game("?", "1. 9-18") }));
+  assert.deepEqual(await texts(page, "#games .name"), ["Club", "✕ Move 1 is invalid"]);
+  assert.deepEqual(await texts(page, "[data-kind=ended] .phrase"), ["the recorded moves end here"]);
+  await press(page, "]");
+  assert.deepEqual(await texts(page, "[data-kind=ended] .phrase"), ["play stops at the illegal move"]);
+});
+
 test("the address catches up with a key that is held down", async () => {
   const page = await open(view({ "deal.txt": "300\n1 1 1 0\n1 2 1 0\n" }));
   await press(page, ...Array(60).fill("ArrowRight"));

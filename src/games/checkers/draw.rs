@@ -2,6 +2,7 @@
 
 use super::{Checkers, Event, Piece, Side, Square, State};
 use crate::kernel::Game;
+use crate::report::Narrate;
 use crate::viewer::{Annotations, Draw, Drawing, Stage};
 use crate::words::join;
 
@@ -14,6 +15,17 @@ const STAGE: Stage = Stage {
 impl Draw for Checkers {
     fn drawing() -> Drawing<Checkers> {
         Drawing::on_stage(&STAGE, paint).annotated(annotate)
+    }
+
+    /// The page shows the Result tag, and a game left open on the board may have been resigned or drawn.
+    fn caption(event: &Event, state: &State, earlier: &[Event]) -> String {
+        match (event, earlier.last()) {
+            (Event::Ended { winner: None }, Some(Event::MoveRejected { .. })) => {
+                "play stops at the illegal move".to_owned()
+            }
+            (Event::Ended { winner: None }, _) => "the recorded moves end here".to_owned(),
+            _ => Self::describe_event(event, state),
+        }
     }
 }
 

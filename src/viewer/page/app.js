@@ -7,7 +7,7 @@ import { data, isComparison, isTimed } from "./film.js";
 import { createGameList, entryName } from "./games.js";
 import { Player } from "./player.js";
 import { buildScene } from "./scene.js";
-import { prepare, stepName } from "./steps.js";
+import { prepare, stepName, stepNamed } from "./steps.js";
 
 /** @import { CreateStage } from "./scene.js" */
 /** @import { Showing } from "./steps.js" */
@@ -61,7 +61,7 @@ export function start(createStage) {
       isAbsent ? [`This page does not hold game ${wanted.get("game")}, which the address names.`] : [],
     );
     if (isAbsent) return;
-    const step = showing.steps.findIndex((candidate) => stepName(candidate) === wanted.get("event"));
+    const step = stepNamed(showing, wanted.get("event") ?? "");
     const time = Number(wanted.get("time"));
     if (isTimed && time > 0) player.seek(time);
     else if (step >= 0) player.goTo(step);

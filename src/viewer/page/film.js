@@ -48,9 +48,11 @@ export function leadOf(entry) {
   return /** @type {Game} */ (entry.games.find(Boolean));
 }
 
-/** @param {Entry} entry */
+/** The players, or else the Event tag unless that is a placeholder such as `?`. @param {Entry} entry */
 export function titleOf(entry) {
-  return aboutOf(leadOf(entry))?.title ?? leadOf(entry).title ?? "";
+  const about = aboutOf(leadOf(entry));
+  const event = about?.tags.find(([name, value]) => name === "Event" && /[\p{L}\p{N}]/u.test(value));
+  return about?.title ?? leadOf(entry).title ?? event?.[1] ?? "";
 }
 
 /** A verdict of several lines is told by the game's last event. @param {About} about */

@@ -93,13 +93,14 @@ function gameRow(entry) {
   const known = tags.filter(([name, value]) => ["Event", "Result"].includes(name) && /\w/.test(value));
   const length = lead.film === undefined ? "" : counted(data.films[lead.film].frames.length - 1, "event");
   const title = titleOf(entry);
+  const details = known.map(([, value]) => value).filter((value) => value !== title);
   const status = html("span", "status", statusOf(entry));
   return html(
     "div",
     `game${isNotable(entry) ? " notable" : ""}`,
     html("span", "seq", `${entry.games[0] ? "" : "+"}${lead.number}`),
     html("span", "name", title || status),
-    html("span", "detail", known.map(([, value]) => value).join(" · ") || length),
+    html("span", "detail", details.join(" · ") || length),
     Boolean(title) && (isComparison || isNotable(entry)) && html("span", "detail", status),
   );
 }

@@ -48,3 +48,15 @@ export function stepName({ at, moved }) {
   const side = moved.indexOf(true);
   return at[side] > 0 ? `${side === 1 ? "b" : ""}${at[side] - 1}` : "start";
 }
+
+/**
+ * The step that shows the event of this name, or that side's last event if it has too few; or else -1.
+ * @param {Showing} showing @param {string} name
+ */
+export function stepNamed({ sides, steps }, name) {
+  const [, mark, seq] = /^(b?)(\d+)$/.exec(name) ?? [];
+  if (!seq) return -1;
+  const side = mark || sides[0].length === 0 ? sides.length - 1 : 0;
+  const frame = Math.min(Number(seq) + 1, sides[side].length - 1);
+  return steps.findIndex(({ at }) => at[side] === frame);
+}
