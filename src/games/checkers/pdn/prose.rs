@@ -56,7 +56,9 @@ pub(super) fn numeral_at(scanner: &Scanner<'_>, start: usize) -> Option<Numeral>
         return (first < 1000).then_some(Numeral::MoveNumber(first));
     }
     let (after, is_capture) = separator_at(scanner, scanner.after_blanks(end, false))?;
-    let (second, _) = scanner.digits_at(scanner.after_blanks(after, false))?;
+    // In `Game 2: 9-13` the colon is punctuation.
+    let start = if scanner.byte_at(end) == Some(b':') { after } else { scanner.after_blanks(after, false) };
+    let (second, _) = scanner.digits_at(start)?;
     match (u32::try_from(first), u32::try_from(second)) {
         (Ok(first), Ok(second)) if !is_capture && outcome::spelled_by(&[first, second]).is_some() => {
             Some(Numeral::Result)

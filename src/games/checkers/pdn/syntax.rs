@@ -329,7 +329,7 @@ impl Reader<'_, '_> {
     fn tolerate(&mut self, at: usize, code: &'static str, what: &str, reading: &str) {
         if self.scanner.is_strict() {
             self.fail(Fault::new(at, code, format_args!("{what} is not allowed in PDN 3.0")));
-        } else if self.game.fault.is_none() {
+        } else if self.game.fault.is_none() && self.scanner.warnings() < Scanner::MAX_WARNINGS {
             self.scanner.warn(Fault::new(at, code, format_args!("{what}{reading}")));
         }
     }
@@ -346,6 +346,10 @@ impl Reader<'_, '_> {
     }
 
     fn finish(mut self) -> Written {
+        // A block can hold thousands of tiny games, each with room for a whole one.
+        if self.game.moves.len() < 8 {
+            self.game.moves.shrink_to_fit();
+        }
         self.expect_no_number();
         if let Some(&at) = self.open.first() {
             self.fail(Fault::new(at, "unclosed_variation", "this variation is never closed"));
