@@ -100,15 +100,23 @@ pub fn main<C: Catalog>(name: &'static str) -> ExitCode {
     })
 }
 
+fn has_checkers<C: Catalog>() -> bool {
+    catalog::names::<C>().contains(&Checkers::NAME)
+}
+
 fn definition<C: Catalog>(name: &'static str) -> clap::Command {
     let command = CommandLine::command().name(name).bin_name(name);
-    if catalog::names::<C>().contains(&Checkers::NAME) {
+    if name == env!("CARGO_PKG_NAME") {
         return command;
     }
-    let command = command.after_help(EXAMPLES.replace("tabletape", name));
-    ["perft", "play"]
-        .into_iter()
-        .fold(command, |command, checkers_only| command.mut_subcommand(checkers_only, |sub| sub.hide(true)))
+    // The commands' examples are of the built-in rules, which another program may not have.
+    let rules = catalog::names::<C>().join(", ");
+    command.after_help(format!("Rules: {rules}\n\n{}", EXAMPLES.replace("tabletape", name))).mut_subcommands(
+        |sub| {
+            let is_useless = matches!(sub.get_name(), "perft" | "play") && !has_checkers::<C>();
+            sub.after_help(None::<&str>).hide(is_useless)
+        },
+    )
 }
 
 fn run<C: Catalog>(name: &'static str, line: CommandLine) -> Result<Exit> {
@@ -125,6 +133,9 @@ fn run<C: Catalog>(name: &'static str, line: CommandLine) -> Result<Exit> {
         Command::Info(args) => info::run::<C>(args, threads),
         Command::Recover(args) => recover::run::<C>(args, threads),
         Command::Check(args) => check::run::<C>(args, threads),
+        Command::Perft(_) | Command::Play(_) if !has_checkers::<C>() => {
+            Err(Error::Request(format!("this command is for checkers, which {name} does not have")))
+        }
         Command::Perft(args) => perft::run(args, threads),
         Command::Gen(args) => generate::run::<C>(args, threads),
         Command::Coverage(args) => coverage::run::<C>(args, threads),

@@ -43,7 +43,7 @@ pub fn assert_golden<R: Narrate + Notated>(text: &str, path: impl AsRef<Path>) {
                 .map_err(Error::io(&path.to_string_lossy())),
         );
     }
-    let golden = Source::open(path).unwrap_or_else(|error| panic!("{error}\n{hint}"));
+    let golden = or_fail(Source::open(path).map_err(|error| Error::Request(format!("{error}\n{hint}"))));
     let differences = or_fail(differences::<R>(golden, or_fail(scenario(text)).0));
     assert!(
         differences.is_empty(),

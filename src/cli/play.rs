@@ -42,30 +42,30 @@ pub(super) struct Args {
 
 /// Shared with the interrupt handler. Whoever closes the recording takes it.
 #[derive(Clone)]
-struct Session {
+struct Recorder {
     name: String,
     recording: Arc<Mutex<Option<LiveRecording<Checkers>>>>,
 }
 
 pub(super) fn run(args: Args) -> Result<Exit> {
     let name = printable(&args.output.to_string_lossy()).into_owned();
-    let session = Session { name, recording: Arc::default() };
-    let interrupted = session.clone();
+    let recorder = Recorder { name, recording: Arc::default() };
+    let interrupted = recorder.clone();
     let _on_interrupt = OnInterrupt::new(move || {
         let closed = interrupted.close().inspect_err(|error| console::error(error));
         std::process::exit(if closed.is_ok() { Exit::Done } else { Exit::Incomplete } as i32);
     });
     let start = args.fen.unwrap_or(Position::START);
     {
-        let mut recording = session.lock();
-        let file = create(&args.output, args.force, &session.name)?;
+        let mut recording = recorder.lock();
+        let file = create(&args.output, args.force, &recorder.name)?;
         *recording = Some(
             LiveRecording::start(file, LogFormat::for_path(&args.output), start)
-                .map_err(Error::io(&session.name))?,
+                .map_err(Error::io(&recorder.name))?,
         );
     }
-    let played = session.converse(start);
-    session.close().and(played).map(|()| Exit::Done)
+    let played = recorder.converse(start);
+    recorder.close().and(played).map(|()| Exit::Done)
 }
 
 fn create(path: &Path, force: bool, name: &str) -> Result<File> {
@@ -82,7 +82,7 @@ fn create(path: &Path, force: bool, name: &str) -> Result<File> {
     })
 }
 
-impl Session {
+impl Recorder {
     fn lock(&self) -> MutexGuard<'_, Option<LiveRecording<Checkers>>> {
         self.recording.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -204,7 +204,7 @@ impl<R: Narrate> Difference<R> {
         }
         if let Some(divergence) = &self.divergence {
             describe_states::<R>(&divergence.before, out);
-            out.push_str("  Events:\n");
+            out.push_str("  Events (equal ones are numbered as in the first):\n");
             align_events(divergence, a, b, out);
         }
         text

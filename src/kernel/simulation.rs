@@ -101,15 +101,18 @@ impl<R: Rules, D: Reducer<R>> Context<'_, R, D> {
     ///
     /// # Panics
     ///
-    /// If [`Rules::apply`] refuses the event, which is a bug in the rules.
+    /// If the game has ended or [`Rules::apply`] refuses the event. Either is a bug in the rules.
     #[inline(always)]
     pub fn emit(&mut self, event: R::Event) {
         let stamp = Stamp { seq: self.simulation.next_seq, time: self.now() };
+        if self.simulation.ended {
+            engine_bug(R::NAME, stamp, Misfit::new("the game has already ended"));
+        }
         if let Err(misfit) = R::apply(&mut self.simulation.state, stamp.time, &event) {
             engine_bug(R::NAME, stamp, misfit);
         }
         self.simulation.next_seq += 1;
-        self.simulation.ended |= R::is_end(&event);
+        self.simulation.ended = R::is_end(&event);
         self.reducer.event(stamp, &event, &self.simulation.state);
     }
 
@@ -139,5 +142,5 @@ impl<R: Rules, D: Reducer<R>> Context<'_, R, D> {
 
 #[cold]
 fn engine_bug(rules: &str, stamp: Stamp, misfit: Misfit) -> ! {
-    panic!("the {rules} engine emitted event {}, which its own `apply` refuses: {misfit}", stamp.seq)
+    panic!("the {rules} engine emitted event {}, which cannot happen: {misfit}", stamp.seq)
 }

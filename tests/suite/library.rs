@@ -28,6 +28,7 @@ enum Event {
 const RANDOM: u8 = 1;
 const ENDLESS: u8 = 2;
 const FORGETFUL: u8 = 3;
+const RESTLESS: u8 = 4;
 
 impl Rules for Faulty {
     const NAME: &'static str = "faulty";
@@ -66,6 +67,9 @@ impl Rules for Faulty {
         if *context.state() != ENDLESS {
             context.emit(Event::Ended {});
         }
+        if *context.state() == RESTLESS {
+            context.emit(Event::Rolled { value });
+        }
     }
 
     fn recover_inputs(instant: &[Event], inputs: &mut Vec<u8>) {
@@ -88,7 +92,7 @@ impl Narrate for Faulty {
 impl Notation<Faulty> for Faulty {
     fn read(&self, scanner: &mut Scanner<'_>) -> Result<Entry<Faulty>, Fault> {
         Ok(Entry::Game(Game::new(
-            scanner.number("a fault", 0..=3)? as u8,
+            scanner.number("a fault", 0..=4)? as u8,
             vec![scanner.number("an input", 0..=9)? as u8],
         )))
     }
@@ -105,9 +109,12 @@ impl Notated for Faulty {
 #[test]
 fn the_conformance_check_names_the_broken_promise() {
     testing::assert_conforms::<Faulty>("0 7");
-    for (fault, expected) in
-        [(RANDOM, "is not deterministic"), (ENDLESS, "runs out of wake-ups"), (FORGETFUL, "recover_inputs")]
-    {
+    for (fault, expected) in [
+        (RANDOM, "is not deterministic"),
+        (ENDLESS, "runs out of wake-ups"),
+        (FORGETFUL, "recover_inputs"),
+        (RESTLESS, "has already ended"),
+    ] {
         let complaint = complaint(|| testing::assert_conforms::<Faulty>(&format!("{fault} 7")));
         assert!(complaint.contains(expected), "{complaint}");
     }
