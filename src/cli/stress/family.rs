@@ -66,10 +66,11 @@ impl Members {
     /// Each death hands over the next generation, so this goes on until none is left that can be killed.
     fn kill_strays(&self) {
         use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
+        // One that another thread has just reaped counts too, since it may have left orphans.
         let kill = |&stray: &Pid| {
-            kill_process(stray, Signal::KILL)
-                .and_then(|()| waitpid(Some(stray), WaitOptions::empty()))
-                .is_ok()
+            let ended =
+                kill_process(stray, Signal::KILL).and_then(|()| waitpid(Some(stray), WaitOptions::empty()));
+            !matches!(ended, Err(rustix::io::Errno::PERM))
         };
         let strays =
             || children().into_iter().filter(|child| !self.strangers.contains(child)).filter_map(pid);
