@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::path::Path;
 
 /// Appends formatted text to a `String`, which cannot fail.
 macro_rules! put {
@@ -56,6 +57,11 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
         }
     }
     Cow::Owned(shown)
+}
+
+/// A path as messages name it.
+pub(crate) fn path_name(path: &Path) -> String {
+    printable(&path.to_string_lossy()).into_owned()
 }
 
 /// At most `most` characters of a user's text, made [`printable`].

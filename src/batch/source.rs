@@ -16,7 +16,7 @@ use crate::input::{
 use crate::kernel::Rules;
 use crate::kernel::settings::{self, Assignment};
 use crate::log::{ChunkReader, Header, JsonlReader, LogFormat, looks_like_jsonl, looks_like_replay};
-use crate::words::{count, printable};
+use crate::words::{count, path_name, printable};
 
 /// How much of a text its format is guessed from.
 const HEAD_SIZE: usize = 32 << 10;
@@ -76,7 +76,7 @@ pub(crate) fn likeness<R: Notated>(head: &str) -> Likeness {
 
 impl Source {
     pub(crate) fn open(path: &Path) -> Result<Source> {
-        let name = printable(&path.to_string_lossy()).into_owned();
+        let name = path_name(path);
         let file = File::open(path).map_err(Error::io(&name))?;
         let size = file.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len());
         Ok(Source { path: size.map(|_| path.to_owned()), size, ..Source::from_reader(&name, file)? })

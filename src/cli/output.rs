@@ -10,7 +10,7 @@ use tempfile::TempPath;
 use super::flags::is_standard_stream;
 use super::interrupt::OnInterrupt;
 use crate::error::{Error, Result};
-use crate::words::{is_unsafe, printable};
+use crate::words::{is_unsafe, path_name};
 
 pub(super) struct Output {
     name: String,
@@ -38,7 +38,7 @@ impl Output {
                 None,
             ));
         };
-        let name = printable(&path.to_string_lossy()).into_owned();
+        let name = path_name(path);
         let existing = fs::metadata(path).ok();
         // A device or a pipe cannot be replaced, and holds nothing to lose.
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {

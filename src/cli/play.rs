@@ -12,7 +12,7 @@ use crate::games::Checkers;
 use crate::games::checkers::{Move, Position, complete_move, describe_board, explain_rejection};
 use crate::input::is_blank;
 use crate::log::{LiveRecording, LogFormat};
-use crate::words::{clipped, join, printable};
+use crate::words::{clipped, join, path_name};
 
 const MAX_LINE: usize = 4096;
 
@@ -48,7 +48,7 @@ struct Recorder {
 }
 
 pub(super) fn run(args: Args) -> Result<Exit> {
-    let name = printable(&args.output.to_string_lossy()).into_owned();
+    let name = path_name(&args.output);
     let recorder = Recorder { name, recording: Arc::default() };
     let interrupted = recorder.clone();
     let _on_interrupt = OnInterrupt::new(move || {

@@ -11,7 +11,7 @@ use super::record::open_log;
 use super::{Exit, console};
 use crate::error::{Error, Result};
 use crate::log::{DamagedLog, Header, LogFormat, LogWriter, Recovery, WriterOptions};
-use crate::words::{count, join, printable, put_line};
+use crate::words::{count, join, path_name, put_line};
 
 /// Save every whole game of a damaged log, and say what is lost
 #[derive(clap::Args)]
@@ -28,11 +28,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
-    let name = if is_standard_stream(&args.file) {
-        STANDARD_INPUT.to_owned()
-    } else {
-        printable(&args.file.to_string_lossy()).into_owned()
-    };
+    let name = if is_standard_stream(&args.file) { STANDARD_INPUT.to_owned() } else { path_name(&args.file) };
     let log = DamagedLog::open(&name, open_seekable(&args.file).map_err(Error::io(&name))?)?;
     catalog::by_name::<C>(&log.header().rules)?.run::<C, _>(Recover { args, log, threads })
 }

@@ -19,7 +19,7 @@ use super::output::Output;
 use crate::batch::{Options, Selection};
 use crate::error::{Error, Result};
 use crate::report::Gatherer;
-use crate::words::{count, printable};
+use crate::words::{count, path_name};
 use crate::workbench::{Contest, Generator, Sample, Style, Trial, shrink};
 
 const GAMES_PER_RUN: u64 = 250;
@@ -111,7 +111,7 @@ impl Task for Stress {
         })?;
 
         let origin = if let Some(path) = &args.input {
-            format!("--input {}", printable(&path.to_string_lossy()))
+            format!("--input {}", path_name(path))
         } else {
             format!("--seed {}", args.seeded.seed)
         };

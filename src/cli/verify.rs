@@ -12,7 +12,7 @@ use super::output::Output;
 use crate::batch::{Options, Source};
 use crate::compare::{Mismatch, Verifier};
 use crate::error::{Error, Result};
-use crate::words::{count, printable, put_line};
+use crate::words::{count, path_name, put_line};
 
 /// How many games with a mismatch are shown for one file.
 const SHOWN: usize = 3;
@@ -78,7 +78,7 @@ fn logs_under(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
-    let name = printable(&path.to_string_lossy()).into_owned();
+    let name = path_name(path);
     let is_log = |path: &Path| {
         Source::open(path).map_or_else(
             |error| matches!(error, Error::Damaged { .. } | Error::NewerFormat { .. }),
@@ -128,7 +128,11 @@ impl Finding {
 }
 
 fn verify_file<C: Catalog>(path: &Path, reading: &Reading, threads: usize) -> Result<Finding> {
-    let verified = open_source(path).and_then(|source| {
+    let opened = open_source(path).map_err(|error| match error {
+        Error::Unrecognised { file, cause } if is_named_like_log(path) => Error::Damaged { file, cause },
+        error => error,
+    });
+    let verified = opened.and_then(|source| {
         if source.header().is_none() {
             return Err(Error::Request(format!(
                 "{} is not a replay or a JSONL log; `check` is for contest text and PDN",
@@ -138,12 +142,7 @@ fn verify_file<C: Catalog>(path: &Path, reading: &Reading, threads: usize) -> Re
         let rules = catalog::of_source::<C>(&source, reading.rules.as_deref())?;
         rules.run::<C, _>(Verify { source, reading, options: reading.options(threads) })
     });
-    verified.or_else(|error| match error {
-        Error::Unrecognised { file, cause } if is_named_like_log(path) && open_source(path).is_err() => {
-            Finding::of_fault(Error::Damaged { file, cause })
-        }
-        error => Finding::of_fault(error),
-    })
+    verified.or_else(Finding::of_fault)
 }
 
 struct Verify<'a> {

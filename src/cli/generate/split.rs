@@ -8,7 +8,7 @@ use tempfile::{TempDir, TempPath};
 use crate::cli::interrupt::OnInterrupt;
 use crate::error::{Error, Result};
 use crate::input::Notated;
-use crate::words::printable;
+use crate::words::path_name;
 use crate::workbench::Sample;
 
 /// The files are written out of sight, and moved into the folder once all of them are whole.
@@ -68,5 +68,5 @@ impl Split {
 }
 
 fn at(path: &Path) -> impl Fn(io::Error) -> Error {
-    |source| Error::io(&printable(&path.to_string_lossy()))(source)
+    |source| Error::io(&path_name(path))(source)
 }

@@ -15,7 +15,7 @@ use super::family::Family;
 use super::workdir::Workdir;
 use crate::cli::interrupt::OnInterrupt;
 use crate::error::{Error, Result};
-use crate::words::printable;
+use crate::words::{path_name, printable};
 use crate::workbench::{Finding, Program, Run};
 
 /// Judges ignore standard error, so much more of it is allowed.
@@ -73,7 +73,7 @@ impl Runner {
         if let Some(workdir) = &self.workdir {
             workdir.renew(input)?;
             command.current_dir(workdir.path()).stdin(Stdio::null());
-            let name = printable(&workdir.output().to_string_lossy()).into_owned();
+            let name = path_name(workdir.output());
             outflows.push(Outflow { name, path: workdir.path().join(workdir.output()), most: most_output });
         } else {
             let path = self.scratch.path().join("standard input");
