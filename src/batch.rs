@@ -1,13 +1,17 @@
 //! Feeding the games of any input to a reducer, on several threads, with output in order.
 
+mod block_join;
+mod block_reader;
+mod feed;
 mod job;
-mod relay;
-mod seam;
+mod ordered_pool;
 mod selection;
 mod source;
 mod stored;
 mod text;
+mod worker;
 
-pub(crate) use job::{Job, Outlet, Part, Plain};
+pub(crate) use feed::{Listener, fold};
+pub(crate) use job::{Borrowed, Job, Part};
 pub(crate) use selection::Selection;
 pub(crate) use source::{Format, Options, Source, likeness};

@@ -2,6 +2,7 @@
 
 mod catalog;
 mod check;
+mod comparing;
 mod completions;
 mod console;
 mod coverage;

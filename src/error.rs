@@ -2,9 +2,19 @@
 
 use std::io;
 
-use crate::input::Problem;
+use crate::input::{Fault, Problem, Severity};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// The name of scratch space in messages.
+pub(crate) const TEMPORARY_FILE: &str = "temporary file";
+
+/// How messages point a user to `recover`.
+pub(crate) mod advice {
+    pub(crate) const RECOVER: &str = "`tabletape recover` saves the games that are still whole";
+    pub(crate) const RECOVER_CUT_LOG: &str = "`tabletape recover` saves the whole games";
+    pub(crate) const TRY_RECOVER: &str = "try `tabletape recover`";
+}
 
 /// Why a job could not be done.
 #[derive(Debug, thiserror::Error)]
@@ -32,7 +42,7 @@ pub enum Error {
     #[error("{0}")]
     Malformed(Box<Problem>),
     /// A binary replay is cut short or fails a check.
-    #[error("{file} is damaged: {cause}\n  `tabletape recover` saves the games that are still whole")]
+    #[error("{file} is damaged: {cause}\n  {}", advice::RECOVER)]
     #[non_exhaustive]
     Damaged {
         /// The file's name.
@@ -54,12 +64,40 @@ pub enum Error {
     /// What was asked for does not suit the input, such as a game that it does not hold.
     #[error("{0}")]
     Request(String),
+    /// A game cannot be stored in a form that reads back.
+    #[error("a game cannot be stored: {cause}")]
+    #[non_exhaustive]
+    Unstorable {
+        /// What is in the way.
+        cause: String,
+    },
 }
 
 impl Error {
     /// For `map_err`.
     pub(crate) fn io(file: &str) -> impl Fn(io::Error) -> Error + '_ {
         move |source| Error::Io { file: file.to_owned(), source }
+    }
+
+    /// A fault inside a recognised file, as the problem that `check` lists. Any other error comes back.
+    pub(crate) fn into_problem(self) -> Result<Problem> {
+        match self {
+            Error::Malformed(problem) => Ok(*problem),
+            Error::Damaged { file, cause } => Ok(Problem {
+                advice: Some(advice::TRY_RECOVER),
+                ..Problem::new(Severity::Malformed, &file, Fault::new(0, "damaged", cause))
+            }),
+            other => Err(other),
+        }
+    }
+
+    /// For a fault inside a file, one line that calls the file `name`.
+    pub(crate) fn fault_in(&self, name: &str) -> String {
+        match self {
+            Error::Malformed(problem) => Problem { file: name.to_owned(), ..(**problem).clone() }.headline(),
+            Error::Damaged { cause, .. } => format!("{name} is damaged: {cause}"),
+            other => other.to_string(),
+        }
     }
 }
 

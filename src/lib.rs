@@ -60,21 +60,26 @@ pub mod games;
 mod input;
 mod kernel;
 mod log;
+mod recover;
 mod report;
 mod tape;
 pub mod testing;
+mod threads;
+mod traits;
 mod viewer;
 mod words;
 mod workbench;
 
 pub use error::Error;
 pub use input::{Entry, Fault, Likeness, Notated, Notation, Problem, Scanner, split_by_lines};
+pub use kernel::bounded::list as bounded_list;
 pub use kernel::{
     Clock, Context, Data, Ending, EventLog, Game, Heading, Misfit, Never, Priority, Reducer, Rules,
     Scheduler, Stamp, Time, simulate,
 };
 pub use log::LogFormat;
-pub use report::{Narrate, Narrator, Objection};
 pub use tape::{Tape, record};
-pub use viewer::{Draw, Drawing};
-pub use workbench::{EdgeCase, Random, Reached, Spotter, Workbench, shorter_lists};
+pub use traits::{
+    Annotations, Draw, Drawing, EdgeCase, Narrate, Narrator, Objection, Random, Reached, Spotter, Stage,
+    Workbench, shorter_lists,
+};

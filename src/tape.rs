@@ -2,14 +2,15 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
-use crate::batch::{Job, Options, Plain, Source};
+use crate::batch::{Borrowed, Job, Options, Source};
 use crate::error::{Error, Result};
 use crate::input::{Notated, Problem, Severity};
 use crate::kernel::{Game, Reducer, Rules, simulate};
 use crate::log::{Encoder, Header, LogFormat, LogWriter, WriterOptions};
-use crate::report::Gatherer;
+use crate::report::GameCollector;
+use crate::threads::lock;
 
 /// An open file of games: contest text, PDN, a binary replay or a JSONL log, told apart by content.
 pub struct Tape(pub(crate) Source);
@@ -34,13 +35,13 @@ impl Tape {
     /// events, and text is simulated under the default settings. A game that cannot be read is an error.
     pub fn reduce<R: Notated>(self, reducer: &mut (impl Reducer<R> + Send)) -> Result<Vec<Problem>, Error> {
         let reducer = Mutex::new(reducer);
-        self.run::<R, _>(|| Plain(reducer.lock().unwrap_or_else(PoisonError::into_inner)), |()| ())
+        self.run::<R, _>(|| Borrowed(lock(&reducer)), |()| ())
     }
 
     /// Every game, ready to be simulated again.
     pub fn games<R: Notated>(self) -> Result<Vec<Game<R>>, Error> {
         let mut games = Vec::new();
-        self.run::<R, _>(Gatherer::new, |found| games.extend(found.into_iter().map(|(_, game)| game)))?;
+        self.run::<R, _>(GameCollector::new, |found| games.extend(found.into_iter().map(|(_, game)| game)))?;
         Ok(games)
     }
 

@@ -6,13 +6,14 @@ use std::io::Write;
 use std::path::Path;
 
 use crate::batch::{Job, Options, Source};
-use crate::compare::{Difference, Pair, Spool, Verifier, pair_games};
+use crate::compare::{Comparison, Pair, Verifier, Watch};
 use crate::error::{Error, Result};
 use crate::input::Notated;
 use crate::kernel::{Ending, EventLog, Game, Heading, Playback, Reducer, Rules, simulate};
 use crate::log::LogFormat;
-use crate::report::{Narrate, Story};
+use crate::report::Story;
 use crate::tape::{Tape, record};
+use crate::traits::Narrate;
 
 /// Set this variable to `1` to make [`assert_golden`] write its files instead of checking them.
 pub const RENEW: &str = "TABLETAPE_RENEW";
@@ -43,7 +44,10 @@ pub fn assert_golden<R: Narrate + Notated>(text: &str, path: impl AsRef<Path>) {
                 .map_err(Error::io(&path.to_string_lossy())),
         );
     }
-    let golden = or_fail(Source::open(path).map_err(|error| Error::Request(format!("{error}\n{hint}"))));
+    let golden = match Source::open(path) {
+        Ok(golden) => golden,
+        Err(error) => panic!("{error}\n{hint}"),
+    };
     let differences = or_fail(differences::<R>(golden, or_fail(scenario(text)).0));
     assert!(
         differences.is_empty(),
@@ -109,7 +113,7 @@ fn assert_replayable<R: Rules>(number: u64, game: &Game<R>) {
 
     let mut playback = Playback::<R>::new(&game.setup, &settings);
     for (stamp, event) in &first.events {
-        if let Err(misfit) = playback.apply(stamp.time, event) {
+        if let Err(misfit) = playback.apply(*stamp, event) {
             panic!("game {number} does not replay: event {} ({event:?}) is refused: {misfit}", stamp.seq);
         }
     }
@@ -166,15 +170,14 @@ fn replace(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
 
 /// What `diff` would print for each game that differs.
 fn differences<R: Narrate + Notated>(a: Source, b: Source) -> Result<String> {
-    let settings = [a.settings::<R>(&[])?, b.settings::<R>(&[])?];
-    let mut a = Spool::fill::<R>(a, &settings[0], None, &Options::default(), |_| ())?;
-    let mut b = Spool::fill::<R>(b, &settings[1], None, &Options::default(), |_| ())?;
+    let ignore = || -> Watch<'_> { Box::new(|_, _| Ok(())) };
+    let mut comparison = Comparison::<R>::read([a, b], &[], &[], &Options::default(), [ignore(), ignore()])?;
     let mut text = String::new();
-    for pair in pair_games::<R>(&mut a, &mut b)?.into_iter().filter(|pair| !matches!(pair, Pair::Equal(..))) {
-        let difference = Difference::<R>::of(pair, [&mut a, &mut b], settings.each_ref())?;
+    for pair in comparison.pairs()?.into_iter().filter(|pair| !matches!(pair, Pair::Equal(..))) {
+        let difference = comparison.difference(pair)?;
         text.extend([difference.headline(), difference.details()]);
     }
-    text.extend(a.error.iter().chain(&b.error).map(|error| format!("{error}\n")));
+    text.extend(comparison.errors().map(|error| format!("{error}\n")));
     Ok(text)
 }
 

@@ -1,16 +1,13 @@
 //! The page that plays games in a browser.
 //!
-//! A [`Drawing`] paints a picture of each state. The pictures of one game, as edits, are its film.
-//! A programme lists the films of one or two inputs, and the page shows it without knowing a rule.
+//! A [`Drawing`](crate::Drawing) paints a picture of each state, and a game is stored as frames: the
+//! edits from each picture to the next. The page shows them without knowing any rule.
 
-mod drawing;
 mod edit;
-mod film;
+mod frames;
 mod html;
 mod limits;
-mod programme;
+mod page_data;
 
-pub(crate) use drawing::{Annotations, Stage};
-pub use drawing::{Draw, Drawing};
 pub(crate) use limits::check_input_size;
-pub(crate) use programme::{Input, Programme};
+pub(crate) use page_data::PageData;

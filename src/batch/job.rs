@@ -2,18 +2,24 @@
 
 use std::ops::DerefMut;
 
-use crate::error::Result;
 use crate::input::{Problem, TextPosition};
-use crate::kernel::{Ending, Game, Heading, Reducer, Rules, Simulation, Stamp};
+use crate::kernel::{Ending, Game, Heading, Reducer, Rules, Stamp};
+use crate::log::{Encoded, Encoder};
 
 /// A reducer whose output is handed over in pieces. Each block of games gets a fresh one.
 pub(crate) trait Job<R: Rules>: Reducer<R> {
     type Output;
 
+    /// Whether the job gets a copy of the engine with its own code inlined. Each copy lengthens the
+    /// build, so only jobs that do very little for each event ask for one.
+    const INLINE_IN_ENGINE: bool = false;
+    /// The same for the loop that folds a binary replay.
+    const INLINE_IN_FOLD: bool = false;
+
     /// Hands over what has been made since the last call.
     fn take(&mut self) -> Self::Output;
 
-    /// How many bytes `take` would hand over. It keeps memory bounded in a game of any length.
+    /// How many bytes `take` would hand over. Past a limit they are taken, even in the middle of a game.
     #[inline]
     fn held(&self) -> usize {
         0
@@ -39,60 +45,25 @@ pub(crate) struct Part<T> {
     pub(crate) problems: Vec<Problem>,
 }
 
-/// A job, and the way out for what it makes.
-pub(crate) struct Outlet<'a, J, T> {
-    pub(crate) job: J,
-    pub(crate) problems: Vec<Problem>,
-    send: &'a mut dyn FnMut(Part<T>) -> Result<()>,
-}
+impl<R: Rules> Job<R> for Encoder {
+    type Output = Encoded;
 
-impl<'a, J, T> Outlet<'a, J, T> {
-    const MOST_HELD: usize = 2 << 20;
+    const INLINE_IN_ENGINE: bool = true;
 
-    pub(crate) fn new(job: J, send: &'a mut dyn FnMut(Part<T>) -> Result<()>) -> Outlet<'a, J, T> {
-        Outlet { job, problems: Vec::new(), send }
+    fn take(&mut self) -> Encoded {
+        self.take_encoded()
     }
 
-    #[inline(always)]
-    pub(crate) fn flush_if_full<R: Rules>(&mut self) -> Result<()>
-    where
-        J: Job<R, Output = T>,
-    {
-        if self.job.held() > Self::MOST_HELD { self.flush() } else { Ok(()) }
-    }
-
-    pub(crate) fn flush<R: Rules>(&mut self) -> Result<()>
-    where
-        J: Job<R, Output = T>,
-    {
-        (self.send)(Part { output: self.job.take(), problems: std::mem::take(&mut self.problems) })
-    }
-
-    /// Runs the engine on one game.
     #[inline]
-    pub(crate) fn simulate<R: Rules>(
-        &mut self,
-        heading: &Heading<'_, R>,
-        mut inputs: &[R::Input],
-    ) -> Result<()>
-    where
-        J: Job<R, Output = T>,
-    {
-        let mut simulation = Simulation::<R>::new(heading.setup, heading.settings);
-        self.job.begin(heading, simulation.state());
-        simulation.start(&mut self.job);
-        while simulation.step(&mut inputs, &mut self.job) {
-            self.flush_if_full()?;
-        }
-        self.job.end(heading, &simulation.ending(inputs), simulation.state());
-        self.flush_if_full()
+    fn held(&self) -> usize {
+        self.bytes().len()
     }
 }
 
 /// A job with no output, around a borrowed reducer that keeps its own results.
-pub(crate) struct Plain<D>(pub(crate) D);
+pub(crate) struct Borrowed<D>(pub(crate) D);
 
-impl<R: Rules, D: DerefMut<Target: Reducer<R>>> Reducer<R> for Plain<D> {
+impl<R: Rules, D: DerefMut<Target: Reducer<R>>> Reducer<R> for Borrowed<D> {
     fn begin(&mut self, heading: &Heading<'_, R>, state: &R::State) {
         self.0.begin(heading, state);
     }
@@ -107,7 +78,7 @@ impl<R: Rules, D: DerefMut<Target: Reducer<R>>> Reducer<R> for Plain<D> {
     }
 }
 
-impl<R: Rules, D: DerefMut<Target: Reducer<R>>> Job<R> for Plain<D> {
+impl<R: Rules, D: DerefMut<Target: Reducer<R>>> Job<R> for Borrowed<D> {
     type Output = ();
 
     fn take(&mut self) {}

@@ -3,11 +3,12 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 
 use super::stored::StoredRun;
 use super::text::TextRun;
+use super::worker::{Jobs, Workers};
 use super::{Job, Part, Selection};
 use crate::error::{Error, Result};
 use crate::input::{
@@ -59,12 +60,15 @@ enum Body {
     Jsonl(JsonlReader),
 }
 
-struct Counted<T>(T, Arc<AtomicU64>);
+struct Counted<T> {
+    reader: T,
+    bytes_read: Arc<AtomicU64>,
+}
 
 impl<T: Read> Read for Counted<T> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let size = self.0.read(buffer)?;
-        self.1.fetch_add(size as u64, Ordering::Relaxed);
+        let size = self.reader.read(buffer)?;
+        self.bytes_read.fetch_add(size as u64, Ordering::Relaxed);
         Ok(size)
     }
 }
@@ -88,7 +92,7 @@ impl Source {
 
     pub(crate) fn from_reader(name: &str, reader: impl Read + Send + 'static) -> Result<Source> {
         let bytes_read = Arc::default();
-        let mut reader = Counted(reader, Arc::clone(&bytes_read));
+        let mut reader = Counted { reader, bytes_read: Arc::clone(&bytes_read) };
         let mut start = Vec::new();
         reader.by_ref().take(8).read_to_end(&mut start).map_err(Error::io(name))?;
         let is_replay = looks_like_replay(&start);
@@ -178,22 +182,48 @@ impl Source {
         settings: &R::Settings,
         options: &Options,
         new_job: impl Fn() -> J + Sync,
+        consume: impl FnMut(Part<J::Output>) -> Result<()> + Send,
+    ) -> Result<()> {
+        self.run_under(settings, None, options, new_job, consume)
+    }
+
+    /// As [`run`](Source::run), but with `simulate_under` every game is simulated under those
+    /// settings, even one from a log.
+    pub(crate) fn run_under<R: Notated, J: Job<R>>(
+        self,
+        settings: &R::Settings,
+        simulate_under: Option<&R::Settings>,
+        options: &Options,
+        new_job: impl Fn() -> J + Sync,
         mut consume: impl FnMut(Part<J::Output>) -> Result<()> + Send,
     ) -> Result<()> {
+        let jobs = Jobs { new_job: &new_job, consume: Mutex::new(&mut consume) };
+        self.feed(settings, simulate_under, options, &jobs)
+    }
+
+    #[inline(never)]
+    fn feed<R: Notated>(
+        self,
+        settings: &R::Settings,
+        simulate_under: Option<&R::Settings>,
+        options: &Options,
+        workers: &dyn Workers<R>,
+    ) -> Result<()> {
         let (file, first) = (self.name.as_str(), options.selection.first);
-        let stored = StoredRun::<R> { file, settings, options };
+        let stored = StoredRun::<R> { file, settings, simulate_under, options, workers };
         let games = match self.body {
             Body::Text { blocks, head } => {
                 let notation = archive_of::<R>(&head).unwrap_or(R::CONTEST);
-                TextRun { file, notation, settings, options }.run(blocks, &new_job, &mut consume)?
+                let settings = simulate_under.unwrap_or(settings);
+                TextRun { file, notation, settings, options }.run(blocks, workers)?
             }
             Body::Binary(mut chunks) => {
                 if let Some(path) = self.path.filter(|_| first > 1) {
                     chunks.seek(File::open(path).map_err(Error::io(file))?, first)?;
                 }
-                stored.binary(chunks, &new_job, &mut consume)?
+                stored.binary(chunks)?
             }
-            Body::Jsonl(reader) => stored.jsonl(reader, new_job(), &mut consume)?,
+            Body::Jsonl(reader) => stored.jsonl(reader)?,
         };
         if games < first && options.selection != Selection::ALL {
             return Err(Error::Request(format!(

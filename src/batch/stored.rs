@@ -1,79 +1,138 @@
 //! Folding the games of a stored log.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::relay::{self, Flow};
-use super::{Job, Options, Outlet, Part, Selection};
+use super::feed::{Flow, Folded, Listener, fold};
+use super::ordered_pool::{self, Step, Turn};
+use super::worker::{Worker, Workers};
+use super::{Options, Selection};
 use crate::error::{Error, Result};
-use crate::kernel::Rules;
-use crate::log::{ChunkReader, GameStream, JsonlReader};
+use crate::kernel::{Heading, InputRecovery, Rules};
+use crate::log::{BinaryRecords, ChunkReader, Frame, JsonlReader, Records};
+use crate::threads::lock;
 
-/// Both methods return the number of the last game that they met.
 pub(super) struct StoredRun<'a, R: Rules> {
     pub(super) file: &'a str,
     pub(super) settings: &'a R::Settings,
+    /// If set, each game's inputs are taken from its events, and simulated under these settings.
+    pub(super) simulate_under: Option<&'a R::Settings>,
     pub(super) options: &'a Options,
+    pub(super) workers: &'a dyn Workers<R>,
 }
 
 impl<R: Rules> StoredRun<'_, R> {
-    pub(super) fn binary<J: Job<R>>(
-        &self,
-        chunks: ChunkReader,
-        new_job: &(dyn Fn() -> J + Sync),
-        consume: &mut (dyn FnMut(Part<J::Output>) -> Result<()> + Send),
-    ) -> Result<u64> {
-        let Selection { first, last } = self.options.selection;
-        let last_met = AtomicU64::new(0);
-        relay::run(self.options.threads, chunks, (), consume, |mut chunks, lane| {
-            let Some(chunk) = chunks.0.next_chunk()? else {
+    /// Returns the number of the last game that it met.
+    pub(super) fn binary(&self, chunks: ChunkReader) -> Result<u64> {
+        let (chunks, last_met) = (Mutex::new(chunks), AtomicU64::new(0));
+        ordered_pool::run(self.options.threads, &|turn| {
+            if !turn.wait_for(Step::Read) {
+                return Ok(Flow::Stop);
+            }
+            let Some(chunk) = lock(&chunks).next_chunk()? else {
                 return Ok(Flow::Stop);
             };
             let games = chunk.games();
             last_met.fetch_max(games.end - 1, Ordering::Relaxed);
-            if games.is_empty() || games.end <= first {
+            if games.is_empty() || games.end <= self.options.selection.first {
                 return Ok(Flow::Continue);
             }
-            // The thread that starts a long game keeps the file until it has read every part.
-            let mut chunks = chunk.is_continued().then_some(chunks);
-            lane.in_sequence(|()| ())?;
-            let mut next_part = || chunks.as_mut().map_or(Ok(None), |chunks| chunks.0.next_chunk());
-            let mut stream = GameStream::new(self.file, &chunk, &mut next_part)?;
-            let mut send = |part: Part<J::Output>| lane.send(part);
-            let mut outlet = Outlet::new(new_job(), &mut send);
-            let played =
-                games.clone().take_while(|&game| game <= last).try_for_each(|game| match game < first {
-                    true => stream.skip_game::<R>(),
-                    false => stream.play_game(self.settings, &mut outlet),
-                });
-            outlet.flush()?;
-            played?;
-            if games.end > last { Ok(Flow::Stop) } else { stream.finish().map(|()| Flow::Continue) }
+            // The thread that starts a long game goes on reading until it has every part.
+            if !chunk.is_continued() {
+                turn.pass(Step::Read);
+            }
+            self.chunk(&chunk, &chunks, turn)
         })?;
         Ok(last_met.into_inner())
     }
 
-    pub(super) fn jsonl<J: Job<R>>(
-        &self,
-        mut reader: JsonlReader,
-        job: J,
-        consume: &mut dyn FnMut(Part<J::Output>) -> Result<()>,
-    ) -> Result<u64> {
-        let mut outlet = Outlet::new(job, consume);
-        let mut played = Ok(true);
-        while matches!(played, Ok(true)) && reader.last_game() < self.options.selection.last {
-            played = reader.play_game(self.options.selection, self.settings, &mut outlet);
+    fn chunk(&self, chunk: &Frame, chunks: &Mutex<ChunkReader>, turn: Turn<'_>) -> Result<Flow> {
+        let Selection { first, last } = self.options.selection;
+        let mut records = BinaryRecords::of_chunk(self.file, chunk, || lock(chunks).next_chunk())?;
+        let mut worker = self.workers.start(turn);
+        let mut play_all = || {
+            for game in chunk.games().take_while(|&game| game <= last) {
+                let start = records.next_game::<R>()?;
+                let heading = start.heading(self.settings);
+                if game < first {
+                    Records::<R>::skip_game(&mut records)?;
+                    continue;
+                }
+                let folded = match self.simulate_under {
+                    None => worker.fold_binary(&heading, &mut records)?,
+                    Some(_) => self.play(&heading, &mut records, &mut *worker)?,
+                };
+                if let Folded::Stopped = folded.or_error::<R>(&records)? {
+                    break;
+                }
+            }
+            Ok::<(), Error>(())
+        };
+        let played = play_all();
+        if !worker.flush() {
+            return Ok(Flow::Stop);
         }
-        outlet.flush()?;
         played?;
-        // Numbers may be skipped in this format, so a wanted game can be missing from the middle.
-        let first = self.options.selection.first;
-        if !reader.has_played && reader.last_game() > first {
+        if chunk.games().end > last { Ok(Flow::Stop) } else { records.finish().map(|()| Flow::Continue) }
+    }
+
+    /// Returns the number of the last game that it met.
+    pub(super) fn jsonl(&self, reader: JsonlReader) -> Result<u64> {
+        let reader = Mutex::new(reader);
+        ordered_pool::run(1, &|turn| {
+            let mut worker = self.workers.start(turn);
+            let played = self.play_jsonl(&mut lock(&reader), &mut *worker);
+            worker.flush();
+            played.map(|()| Flow::Stop)
+        })?;
+        Ok(lock(&reader).last_game())
+    }
+
+    fn play_jsonl(&self, reader: &mut JsonlReader, worker: &mut dyn Worker<R>) -> Result<()> {
+        let (selection, mut has_played) = (self.options.selection, false);
+        while reader.last_game() < selection.last
+            && let Some(start) = reader.next_game::<R>()?
+        {
+            let heading = start.heading(self.settings);
+            let records: &mut dyn Records<R> = &mut reader.records();
+            let folded = if selection.contains(start.number) {
+                has_played = true;
+                self.play(&heading, records, worker)?
+            } else {
+                fold(&heading, records, &mut () as &mut dyn Listener<R>)?
+            };
+            if let Folded::Stopped = folded.or_error(records)? {
+                return Ok(());
+            }
+        }
+        // This format may skip numbers, so a wanted game can be missing from the middle.
+        if !has_played && reader.last_game() > selection.first {
             return Err(Error::Request(format!(
-                "{} has no game {first}: its next is game {}",
+                "{} has no game {}: its next is game {}",
                 self.file,
+                selection.first,
                 reader.last_game()
             )));
         }
-        Ok(reader.last_game())
+        Ok(())
+    }
+
+    fn play(
+        &self,
+        heading: &Heading<'_, R>,
+        records: &mut dyn Records<R>,
+        worker: &mut dyn Worker<R>,
+    ) -> Result<Folded> {
+        let Some(settings) = self.simulate_under else {
+            return fold(heading, records, worker as &mut dyn Listener<R>);
+        };
+        let mut recovery = InputRecovery::<R>::new();
+        Ok(match fold(heading, records, &mut recovery as &mut dyn Listener<R>)? {
+            Folded::Whole => match worker.simulate(&Heading { settings, ..*heading }, &recovery.inputs) {
+                Flow::Continue => Folded::Whole,
+                Flow::Stop => Folded::Stopped,
+            },
+            folded => folded,
+        })
     }
 }

@@ -1,11 +1,17 @@
 //! Simulating the games of a text file.
 
-use super::relay::{self, Flow};
-use super::seam::{BlockReader, Reading, Seam, Stop};
-use super::{Job, Options, Outlet, Part, Selection};
+use std::sync::Mutex;
+
+use super::block_join::BlockJoiner;
+use super::block_reader::{BlockGames, BlockReader, Stop};
+use super::feed::Flow;
+use super::ordered_pool::{self, Step};
+use super::worker::{Worker, Workers};
+use super::{Options, Selection};
 use crate::error::{Error, Result};
 use crate::input::{Block, Blocks, Fault, Locator, Notation, Problem, Severity};
 use crate::kernel::Rules;
+use crate::threads::lock;
 
 pub(super) struct TextRun<'a, R: Rules> {
     pub(super) file: &'a str,
@@ -16,76 +22,66 @@ pub(super) struct TextRun<'a, R: Rules> {
 
 impl<R: Rules> TextRun<'_, R> {
     /// Returns how many games were met, which is all of them unless the selection ended first.
-    pub(super) fn run<J: Job<R>>(
-        &self,
-        blocks: Blocks,
-        new_job: &(dyn Fn() -> J + Sync),
-        consume: &mut (dyn FnMut(Part<J::Output>) -> Result<()> + Send),
-    ) -> Result<u64> {
+    pub(super) fn run(&self, blocks: Blocks, workers: &dyn Workers<R>) -> Result<u64> {
         let reader = BlockReader { notation: self.notation, strict: self.options.strict };
-        let threads = self.options.threads;
-        let seam = relay::run(threads, blocks, Seam::default(), consume, |mut blocks, lane| {
-            let Some(block) =
-                blocks.0.next(|text| reader.notation.split(text)).map_err(Error::io(self.file))?
-            else {
+        let (blocks, joiner) = (Mutex::new(blocks), Mutex::new(BlockJoiner::default()));
+        ordered_pool::run(self.options.threads, &|turn| {
+            let read = turn.take(Step::Read, || lock(&blocks).next(&|text| reader.notation.split(text)));
+            let Some(block) = read.unwrap_or(Ok(None)).map_err(Error::io(self.file))? else {
                 return Ok(Flow::Stop);
             };
-            drop(blocks);
-            let guess = (threads > 1).then(|| reader.read(&block, 0));
-            let (earlier, (block, reading)) =
-                lane.in_sequence(|seam| (seam.games, seam.join(&reader, block, guess)))?;
-            let mut send = |part: Part<J::Output>| lane.send(part);
-            let mut outlet = Outlet::new(new_job(), &mut send);
-            let flow = self.play(&block, reading, earlier, &mut outlet);
-            outlet.flush()?;
-            flow
+            let guess = (self.options.threads > 1).then(|| reader.read(&block, 0));
+            let joined = turn.take(Step::Join, || {
+                let mut joiner = lock(&joiner);
+                (joiner.games, joiner.join(&reader, block, guess))
+            });
+            let Some((earlier_games, (block, games))) = joined else {
+                return Ok(Flow::Stop);
+            };
+            let mut worker = workers.start(turn);
+            let flow = self.play(&block, games, earlier_games, &mut *worker);
+            if worker.flush() { flow } else { Ok(Flow::Stop) }
         })?;
-        Ok(seam.games)
+        Ok(lock(&joiner).games)
     }
 
-    fn play<J: Job<R>>(
+    fn play(
         &self,
         block: &Block,
-        reading: Reading<R>,
+        games: BlockGames<R>,
         mut number: u64,
-        outlet: &mut Outlet<'_, J, J::Output>,
+        worker: &mut dyn Worker<R>,
     ) -> Result<Flow> {
         let Selection { first, last } = self.options.selection;
         let mut locator = Locator::new(block);
-        for item in reading.items {
+        for item in games.items {
             number += 1;
             if number < first {
                 continue;
             }
+            let mut problem = |severity: Severity, fault: Fault| {
+                self.problem(&mut locator, item.start, Some(number), severity, fault)
+            };
             for warning in item.warnings {
-                outlet.problems.push(self.problem(
-                    &mut locator,
-                    item.start,
-                    Some(number),
-                    Severity::Warning,
-                    warning,
-                ));
+                worker.report(problem(Severity::Warning, warning));
             }
             match item.game {
                 Ok(game) => {
-                    outlet.simulate(&game.heading(number, self.settings), &game.inputs)?;
-                    outlet.job.keep(game);
-                    let offsets = &reading.input_offsets[item.inputs];
-                    outlet.job.locate(&mut |input| {
+                    if worker.simulate(&game.heading(number, self.settings), &game.inputs) == Flow::Stop {
+                        return Ok(Flow::Stop);
+                    }
+                    let offsets = &games.input_offsets[item.inputs];
+                    worker.read_as(game, &mut |input| {
                         Some(locator.position(item.start, *offsets.get(input)? as usize))
                     });
                 }
-                Err((severity, fault)) => {
-                    let problem = self.problem(&mut locator, item.start, Some(number), severity, fault);
-                    outlet.job.unreadable(&problem);
-                    outlet.problems.push(problem);
-                }
+                Err((severity, fault)) => worker.report(problem(severity, fault)),
             }
             if number == last {
                 return Ok(Flow::Stop);
             }
         }
-        match reading.stop {
+        match games.stop {
             Stop::Fatal(fault) => {
                 Err(self.problem(&mut locator, 0, Some(number + 1), Severity::Malformed, fault).into())
             }
@@ -95,7 +91,7 @@ impl<R: Rules> TextRun<'_, R> {
                     self.notation.closing().trim()
                 );
                 let fault = Fault::new(offset, "text_after_end", message);
-                outlet.problems.push(self.problem(&mut locator, 0, None, Severity::Warning, fault));
+                worker.report(self.problem(&mut locator, 0, None, Severity::Warning, fault));
                 Ok(Flow::Stop)
             }
             _ => Ok(Flow::Continue),

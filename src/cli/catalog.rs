@@ -3,10 +3,8 @@
 use crate::batch::{Source, likeness};
 use crate::error::{Error, Result};
 use crate::input::{Likeness, Notated};
-use crate::report::Narrate;
-use crate::viewer::Draw;
+use crate::traits::{Draw, Narrate, Workbench};
 use crate::words::clipped;
-use crate::workbench::Workbench;
 
 /// Rules with all that the command line needs. It follows from the supertraits.
 pub trait Tabletop: Narrate + Notated + Workbench + Draw {}

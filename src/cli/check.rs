@@ -6,12 +6,12 @@ use serde_json::json;
 
 use super::Exit;
 use super::catalog::{Catalog, Tabletop, Task};
-use super::console::{self, Folder, Monitor};
-use super::flags::{Destination, Reading, ReportFormat};
+use super::console::{self, Monitor, WarningLimiter};
+use super::flags::{Destination, InputFlags, ReportFormat};
 use super::output::Output;
 use crate::batch::{Options, Source};
 use crate::error::{Error, Result};
-use crate::input::{Fault, Problem, Severity};
+use crate::input::{Problem, Severity};
 use crate::report::{Checker, Tally};
 use crate::words::count;
 
@@ -34,32 +34,32 @@ pub(super) struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: ReportFormat,
     #[command(flatten)]
-    reading: Reading,
+    input_flags: InputFlags,
     #[command(flatten)]
     destination: Destination,
 }
 
 pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
     let out = Output::open(args.destination.output.as_deref(), &args.files)?;
-    let mut report = Report { out, format: args.format, tally: Tally::default(), folder: Folder::default() };
+    let mut report =
+        Report { out, format: args.format, tally: Tally::default(), warnings: WarningLimiter::default() };
     let mut exit = Exit::Done;
     for path in &args.files {
-        match check_file::<C>(path, &args, threads, &mut report) {
+        match check_file::<C>(path, &args, threads, &mut report).map_err(Error::into_problem) {
             Ok(()) => {}
-            Err(Error::Malformed(problem)) => report.fatal(&problem)?,
-            Err(Error::Damaged { file, cause }) => {
-                let fault = Fault::new(0, "damaged", format_args!("{cause}; try `tabletape recover`"));
-                report.fatal(&Problem::new(Severity::Malformed, &file, fault))?;
+            Err(Ok(problem)) => report.fatal(&problem)?,
+            Err(Err(error)) if matches!(&error, Error::Io { file, .. } if file == report.out.name()) => {
+                return Err(error);
             }
-            Err(Error::Io { file, source }) if file == report.out.name() => {
-                return Err(Error::Io { file, source });
-            }
-            Err(error) => {
+            Err(Err(error)) => {
                 console::error(&error);
                 exit = Exit::Incomplete;
             }
         }
-        report.folder.take_folded().try_for_each(|line| report.out.print(&format!("... and {line}\n")))?;
+        report
+            .warnings
+            .take_left_out()
+            .try_for_each(|line| report.out.print(&format!("... and {line}\n")))?;
     }
     let found = if report.tally.has_findings() { Exit::Finding } else { Exit::Done };
     report.finish()?;
@@ -67,14 +67,14 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
 }
 
 fn check_file<C: Catalog>(path: &Path, args: &Args, threads: usize, report: &mut Report) -> Result<()> {
-    let (source, rules) = args.reading.open::<C>(path)?;
-    let options = Options { strict: args.strict, ..args.reading.options(threads) };
-    rules.run::<C, _>(Check { source, reading: &args.reading, options, report })
+    let (source, rules) = args.input_flags.open::<C>(path)?;
+    let options = Options { strict: args.strict, ..args.input_flags.options(threads) };
+    rules.run::<C, _>(Check { source, input_flags: &args.input_flags, options, report })
 }
 
 struct Check<'a> {
     source: Source,
-    reading: &'a Reading,
+    input_flags: &'a InputFlags,
     options: Options,
     report: &'a mut Report,
 }
@@ -83,9 +83,9 @@ impl Task for Check<'_> {
     type Output = Result<()>;
 
     fn run<R: Tabletop>(self) -> Result<()> {
-        let Check { source, reading, options, report } = self;
+        let Check { source, input_flags, options, report } = self;
         let (name, settings, mut monitor) =
-            (source.name().to_owned(), source.settings::<R>(&reading.set)?, Monitor::new(&source));
+            (source.name().to_owned(), source.settings::<R>(&input_flags.set)?, Monitor::new(&source));
         source.run::<R, _>(
             &settings,
             &options,
@@ -111,7 +111,7 @@ struct Report {
     out: Output,
     format: ReportFormat,
     tally: Tally,
-    folder: Folder,
+    warnings: WarningLimiter,
 }
 
 impl Report {
@@ -126,11 +126,11 @@ impl Report {
                 "ply": problem.ply,
                 "severity": problem.severity,
                 "code": problem.code,
-                "message": problem.message,
+                "message": problem.message(),
                 "players": problem.title,
             });
             self.out.print(&format!("{line}\n"))
-        } else if problem.severity != Severity::Warning || self.folder.admits(problem.code) {
+        } else if problem.severity != Severity::Warning || self.warnings.admits(problem.code) {
             self.out.print(&format!(
                 "{}: {}: {}\n",
                 problem.place(),

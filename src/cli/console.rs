@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use anstyle::{AnsiColor, Style};
@@ -12,12 +12,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::batch::Source;
 use crate::input::{Problem, Severity};
+use crate::threads::lock;
 use crate::words::count;
 
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 fn bar() -> MutexGuard<'static, Option<ProgressBar>> {
-    BAR.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&BAR)
 }
 
 /// Runs `print` with the progress bar out of its way.
@@ -47,28 +48,29 @@ pub(super) fn note(message: &dyn Display) {
     say("note", AnsiColor::Cyan, message);
 }
 
-/// Lets the first few of each kind through, and counts the rest.
+/// Lets the first few warnings of each kind through, and counts the rest.
 #[derive(Default)]
-pub(super) struct Folder {
+pub(super) struct WarningLimiter {
     seen: BTreeMap<&'static str, u64>,
 }
 
-impl Folder {
+impl WarningLimiter {
     const SHOWN: u64 = 5;
 
     pub(super) fn admits(&mut self, code: &'static str) -> bool {
         let seen = self.seen.entry(code).or_default();
         *seen += 1;
-        *seen <= Folder::SHOWN
+        *seen <= WarningLimiter::SHOWN
     }
 
     /// A line for each kind that had more, after which the counts start afresh.
-    pub(super) fn take_folded(&mut self) -> impl Iterator<Item = String> + use<> {
-        let folded = std::mem::take(&mut self.seen).into_iter().filter(|&(_, seen)| seen > Folder::SHOWN);
-        folded.map(|(code, seen)| {
+    pub(super) fn take_left_out(&mut self) -> impl Iterator<Item = String> + use<> {
+        let left_out =
+            std::mem::take(&mut self.seen).into_iter().filter(|&(_, seen)| seen > WarningLimiter::SHOWN);
+        left_out.map(|(code, seen)| {
             format!(
                 "{} of the kind `{code}`; `check --format json` lists all",
-                count(seen - Folder::SHOWN, "more warning")
+                count(seen - WarningLimiter::SHOWN, "more warning")
             )
         })
     }
@@ -79,7 +81,7 @@ pub(super) struct Monitor {
     bytes_read: Arc<AtomicU64>,
     size: Option<u64>,
     progress: Progress,
-    folder: Folder,
+    warnings: WarningLimiter,
     /// How many games could not be read.
     pub(super) unreadable: u64,
 }
@@ -90,7 +92,7 @@ impl Monitor {
             bytes_read: source.bytes_read(),
             size: source.size(),
             progress: Progress::of_bytes(),
-            folder: Folder::default(),
+            warnings: WarningLimiter::default(),
             unreadable: 0,
         }
     }
@@ -110,8 +112,8 @@ impl Monitor {
             if problem.severity != Severity::Warning {
                 self.unreadable += 1;
                 unreadable(problem);
-            } else if self.folder.admits(problem.code) {
-                warning(&format_args!("{}: {}", problem.place(), problem.sentence()));
+            } else if self.warnings.admits(problem.code) {
+                warning(&problem.headline());
             }
         }
     }
@@ -119,7 +121,7 @@ impl Monitor {
 
 impl Drop for Monitor {
     fn drop(&mut self) {
-        self.folder.take_folded().for_each(|line| warning(&line));
+        self.warnings.take_left_out().for_each(|line| warning(&line));
     }
 }
 

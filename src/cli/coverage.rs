@@ -7,12 +7,13 @@ use serde_json::json;
 use super::Exit;
 use super::catalog::{Catalog, Tabletop, Task};
 use super::console::Monitor;
-use super::flags::{Destination, Reading, ReportFormat};
+use super::flags::{Destination, InputFlags, ReportFormat};
 use super::output::Output;
 use crate::batch::Source;
 use crate::error::{Error, Result};
+use crate::traits::Workbench;
 use crate::words::{count, put_line};
-use crate::workbench::{CaseCount, Coverage, Survey, Workbench};
+use crate::workbench::{CaseCount, CaseFinder, Coverage};
 
 /// Count the edge cases that some games reach, and list those that they miss
 #[derive(clap::Args)]
@@ -30,7 +31,7 @@ pub(super) struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: ReportFormat,
     #[command(flatten)]
-    reading: Reading,
+    input_flags: InputFlags,
     #[command(flatten)]
     destination: Destination,
 }
@@ -39,10 +40,10 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
     let mut out = Output::open(args.destination.output.as_deref(), &args.files)?;
     let (mut totals, mut exit) = (Vec::new(), Exit::Done);
     for path in &args.files {
-        let (source, rules) = args.reading.open::<C>(path)?;
+        let (source, rules) = args.input_flags.open::<C>(path)?;
         exit = exit.max(rules.run::<C, _>(Count {
             source,
-            reading: &args.reading,
+            input_flags: &args.input_flags,
             threads,
             totals: &mut totals,
         })?);
@@ -66,7 +67,7 @@ pub(super) fn require_edge_cases<R: Workbench>() -> Result<()> {
 
 struct Count<'a> {
     source: Source,
-    reading: &'a Reading,
+    input_flags: &'a InputFlags,
     threads: usize,
     /// One for each set of rules met so far.
     totals: &'a mut Vec<Coverage>,
@@ -76,15 +77,15 @@ impl Task for Count<'_> {
     type Output = Result<Exit>;
 
     fn run<R: Tabletop>(self) -> Result<Exit> {
-        let Count { source, reading, threads, totals } = self;
+        let Count { source, input_flags, threads, totals } = self;
         require_edge_cases::<R>()?;
         let place = totals.iter().position(|total| total.rules == R::NAME).unwrap_or_else(|| {
             totals.push(Coverage::new::<R>());
             totals.len() - 1
         });
         let (file, mut monitor) = (source.name().to_owned(), Monitor::new(&source));
-        let settings = source.settings::<R>(&reading.set)?;
-        source.run(&settings, &reading.options(threads), Survey::<R>::new, |part| {
+        let settings = source.settings::<R>(&input_flags.set)?;
+        source.run(&settings, &input_flags.options(threads), CaseFinder::<R>::new, |part| {
             monitor.report(&part.problems);
             part.output.iter().for_each(|(game, reached)| totals[place].add(&file, *game, reached));
             Ok(())

@@ -11,7 +11,7 @@ pub(super) const STANDARD_INPUT: &str = "<stdin>";
 
 /// How inputs are read.
 #[derive(clap::Args, Clone, Debug, Default)]
-pub(super) struct Reading {
+pub(super) struct InputFlags {
     /// The rules, such as checkers, speed or pile [default: guessed from the content]
     #[arg(long, value_name = "NAME")]
     pub(super) rules: Option<String>,
@@ -23,7 +23,7 @@ pub(super) struct Reading {
     pub(super) set: Vec<Assignment>,
 }
 
-impl Reading {
+impl InputFlags {
     pub(super) fn open<C: Catalog>(&self, path: &Path) -> Result<(Source, RulesName)> {
         let source = open_source(path)?;
         let rules = catalog::of_source::<C>(&source, self.rules.as_deref())?;

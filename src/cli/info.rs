@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 use super::Exit;
 use super::catalog::{Catalog, Tabletop, Task};
 use super::console::Monitor;
-use super::flags::{Destination, Reading};
+use super::flags::{Destination, InputFlags};
 use super::output::Output;
 use crate::batch::{Format, Source};
 use crate::error::Result;
@@ -23,13 +23,13 @@ pub(super) struct Args {
     #[arg(default_value = "-")]
     file: PathBuf,
     #[command(flatten)]
-    reading: Reading,
+    input_flags: InputFlags,
     #[command(flatten)]
     destination: Destination,
 }
 
 pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
-    let (source, rules) = args.reading.open::<C>(&args.file)?;
+    let (source, rules) = args.input_flags.open::<C>(&args.file)?;
     rules.run::<C, _>(Info { args, source, threads })
 }
 
@@ -45,7 +45,7 @@ impl Task for Info {
     fn run<R: Tabletop>(self) -> Result<Exit> {
         let Info { args, source, threads } = self;
         let mut out = Output::open(args.destination.output.as_deref(), &[&args.file])?;
-        let settings = source.settings::<R>(&args.reading.set)?;
+        let settings = source.settings::<R>(&args.input_flags.set)?;
         let header = source.header_for_copy::<R>(&settings);
         let format = match source.format::<R>() {
             Format::Contest => "contest text".to_owned(),
@@ -66,7 +66,7 @@ impl Task for Info {
 
         let (size, bytes_read, mut monitor, mut counts) =
             (source.size(), source.bytes_read(), Monitor::new(&source), Counts::default());
-        source.run::<R, _>(&settings, &args.reading.options(threads), Counts::default, |part| {
+        source.run::<R, _>(&settings, &args.input_flags.options(threads), Counts::default, |part| {
             monitor.report(&part.problems);
             counts += part.output;
             Ok(())

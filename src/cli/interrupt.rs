@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, Once};
+
+use crate::threads::lock;
 
 type Action = Box<dyn FnOnce() + Send>;
 
 static ACTIONS: Mutex<BTreeMap<u64, Action>> = Mutex::new(BTreeMap::new());
 
 fn actions() -> MutexGuard<'static, BTreeMap<u64, Action>> {
-    ACTIONS.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&ACTIONS)
 }
 
 /// Keeps an action registered until it is dropped.

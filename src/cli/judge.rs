@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::catalog::Catalog;
-use super::flags::{Destination, Reading};
+use super::flags::{Destination, InputFlags};
 use super::{Exit, replay};
 use crate::error::Result;
 
@@ -17,14 +17,21 @@ pub(super) struct Args {
     #[arg(default_value = "-")]
     file: PathBuf,
     #[command(flatten)]
-    reading: Reading,
+    input_flags: InputFlags,
     #[command(flatten)]
     destination: Destination,
 }
 
-pub(super) fn run<C: Catalog>(Args { file, reading, destination }: Args, threads: usize) -> Result<Exit> {
+pub(super) fn run<C: Catalog>(Args { file, input_flags, destination }: Args, threads: usize) -> Result<Exit> {
     replay::run::<C>(
-        replay::Args { file, format: replay::Format::Verdict, at: None, at_time: None, reading, destination },
+        replay::Args {
+            file,
+            format: replay::Format::Verdict,
+            at: None,
+            at_time: None,
+            input_flags,
+            destination,
+        },
         threads,
     )
 }

@@ -1,8 +1,8 @@
 //! `perft`.
 
+use std::convert::Infallible;
 use std::path::Path;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 use super::Exit;
 use super::console::Progress;
@@ -10,6 +10,7 @@ use super::flags::Destination;
 use super::output::Output;
 use crate::error::Result;
 use crate::games::checkers::Position;
+use crate::threads;
 
 /// Enough pieces of work to keep every thread busy to the end.
 const PIECES_OF_WORK: usize = 2000;
@@ -59,21 +60,15 @@ fn count_from_each(positions: &[Position], mut depth: u32, threads: usize) -> Ve
         work = work.into_iter().flat_map(deeper).collect();
         depth -= 1;
     }
-    let counts: Vec<AtomicU64> = positions.iter().map(|_| AtomicU64::new(0)).collect();
-    let (next, progress) = (AtomicUsize::new(0), Mutex::new(Progress::of_items()));
-    let worker = || {
-        while let Some((root, position)) = work.get(next.fetch_add(1, Ordering::Relaxed)) {
-            counts[*root].fetch_add(position.perft(depth), Ordering::Relaxed);
-            if let Ok(mut progress) = progress.try_lock() {
-                progress.show(next.load(Ordering::Relaxed) as u64, Some(work.len() as u64));
-            }
+    let progress = Mutex::new(Progress::of_items());
+    let Ok(paths) = threads::try_map(threads, work.len(), |index| {
+        if let Ok(mut progress) = progress.try_lock() {
+            progress.show(index as u64, Some(work.len() as u64));
         }
-    };
-    std::thread::scope(|scope| {
-        for _ in 1..threads {
-            let _ = std::thread::Builder::new().spawn_scoped(scope, worker);
-        }
-        worker();
+        let (_, position) = work[index];
+        Ok::<u64, Infallible>(position.perft(depth))
     });
-    counts.into_iter().map(AtomicU64::into_inner).collect()
+    let mut counts = vec![0; positions.len()];
+    work.iter().zip(paths).for_each(|(&(root, _), paths)| counts[root] += paths);
+    counts
 }

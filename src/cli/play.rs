@@ -3,15 +3,16 @@
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::interrupt::OnInterrupt;
 use super::{Exit, console};
 use crate::error::{Error, Result};
 use crate::games::Checkers;
-use crate::games::checkers::{Move, Position, complete_move, describe_board, explain_rejection};
+use crate::games::checkers::{Move, Position, complete_move, describe_board, explain_refusal};
 use crate::input::is_blank;
 use crate::log::{LiveRecording, LogFormat};
+use crate::threads::lock;
 use crate::words::{clipped, join, path_name};
 
 const MAX_LINE: usize = 4096;
@@ -64,7 +65,7 @@ pub(super) fn run(args: Args) -> Result<Exit> {
                 .map_err(Error::io(&recorder.name))?,
         );
     }
-    let played = recorder.converse(start);
+    let played = recorder.read_moves(start);
     recorder.close().and(played).map(|()| Exit::Done)
 }
 
@@ -84,7 +85,7 @@ fn create(path: &Path, force: bool, name: &str) -> Result<File> {
 
 impl Recorder {
     fn lock(&self) -> MutexGuard<'_, Option<LiveRecording<Checkers>>> {
-        self.recording.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.recording)
     }
 
     fn close(&self) -> Result<()> {
@@ -92,7 +93,7 @@ impl Recorder {
         recording.take().map_or(Ok(()), LiveRecording::close).map_err(Error::io(&self.name))
     }
 
-    fn converse(&self, mut position: Position) -> Result<()> {
+    fn read_moves(&self, mut position: Position) -> Result<()> {
         let is_person = io::stdin().is_terminal();
         let (mut ply, mut shown) = (0, None);
         loop {
@@ -126,7 +127,7 @@ impl Recorder {
                         (position, ply) = (*recording.state().position(), ply + 1);
                         format!("ok {ply} {legal}\n")
                     }
-                    Err(cause) => format!("illegal: {}\n", cause.replacen(" is illegal", "", 1)),
+                    Err(cause) => format!("illegal: {cause}\n"),
                 },
             };
             say(&answer)?;
@@ -140,7 +141,7 @@ fn legal_move(position: &Position, line: &str) -> Result<Move, String> {
     let attempt = complete_move(position, written)?;
     position
         .objection(&attempt)
-        .map_or(Ok(attempt.clone()), |reason| Err(explain_rejection(position, &attempt, reason)))
+        .map_or(Ok(attempt.clone()), |reason| Err(explain_refusal(position, &attempt, reason)))
 }
 
 fn board(position: &Position) -> String {
@@ -154,8 +155,10 @@ fn say(text: &str) -> Result<()> {
     out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(Error::io("standard output"))
 }
 
-/// The next line, trimmed, and cut if it is far too long for a move. It ends at CR or LF, and is
-/// answered at once, so no decoder may read ahead: UTF-16 is read by dropping its other bytes.
+/// The next line, trimmed, and cut if it is far too long for a move.
+///
+/// Each line must be answered at once, so the usual decoder, which reads ahead, cannot be used. Moves
+/// are ASCII, so dropping zero bytes and byte order marks is enough to read UTF-16.
 fn read_line() -> io::Result<Option<String>> {
     let mut line = None;
     for byte in io::stdin().lock().bytes() {

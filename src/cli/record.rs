@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Exit;
 use super::catalog::{self, Catalog, Tabletop, Task};
 use super::console::{self, Monitor};
-use super::flags::{Reading, open_source};
+use super::flags::{InputFlags, open_source};
 use super::output::Output;
 use crate::batch::Source;
 use crate::error::{Error, Result};
@@ -33,14 +33,14 @@ pub(super) struct Args {
     #[arg(long)]
     skip_unreadable: bool,
     #[command(flatten)]
-    reading: Reading,
+    input_flags: InputFlags,
 }
 
 pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
-    let (first, rules) = args.reading.open::<C>(&args.files[0])?;
+    let (first, rules) = args.input_flags.open::<C>(&args.files[0])?;
     let open_next = |path: &PathBuf| {
         let source = open_source(path)?;
-        match catalog::of_source::<C>(&source, args.reading.rules.as_deref())? {
+        match catalog::of_source::<C>(&source, args.input_flags.rules.as_deref())? {
             other if other != rules => Err(Error::Request(format!(
                 "{} is {}, and cannot be joined to games of {}",
                 source.name(),
@@ -71,7 +71,7 @@ impl Task for Record<'_> {
     fn run<R: Tabletop>(self) -> Result<Exit> {
         let Record { args, first, rest, threads } = self;
         let format = LogFormat::for_path(&args.output);
-        let settings = first.settings::<R>(&args.reading.set)?;
+        let settings = first.settings::<R>(&args.input_flags.set)?;
         let header = first.header_for_copy::<R>(&settings);
         let mut out = open_log(&args.output, &args.files)?;
         let name = out.name().to_owned();
@@ -81,7 +81,7 @@ impl Task for Record<'_> {
         let mut unreadable = 0;
         for source in [Ok(first)].into_iter().chain(rest) {
             let source = source?;
-            let own = source.header_for_copy::<R>(&source.settings::<R>(&args.reading.set)?);
+            let own = source.header_for_copy::<R>(&source.settings::<R>(&args.input_flags.set)?);
             if own != header {
                 let [own, first] = [&own, &header].map(|header| {
                     format!(
@@ -98,7 +98,7 @@ impl Task for Record<'_> {
             let mut monitor = Monitor::new(&source);
             source.run::<R, _>(
                 &settings,
-                &args.reading.options(threads),
+                &args.input_flags.options(threads),
                 || Encoder::new(format),
                 |part| {
                     monitor.report_with(

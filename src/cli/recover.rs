@@ -10,7 +10,8 @@ use super::output::Output;
 use super::record::open_log;
 use super::{Exit, console};
 use crate::error::{Error, Result};
-use crate::log::{DamagedLog, Header, LogFormat, LogWriter, Recovery, WriterOptions};
+use crate::log::{Header, LogFormat, LogWriter, WriterOptions};
+use crate::recover::{DamagedLog, Recovery};
 use crate::words::{count, join, path_name, put_line};
 
 /// Save every whole game of a damaged log, and say what is lost

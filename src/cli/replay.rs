@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Exit;
 use super::catalog::{Catalog, Tabletop, Task};
 use super::console::{self, Monitor};
-use super::flags::{Destination, Reading};
+use super::flags::{Destination, InputFlags};
 use super::output::Output;
 use crate::batch::{Job, Options, Source};
 use crate::error::{Error, Result};
@@ -35,7 +35,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "T")]
     pub(super) at_time: Option<u64>,
     #[command(flatten)]
-    pub(super) reading: Reading,
+    pub(super) input_flags: InputFlags,
     #[command(flatten)]
     pub(super) destination: Destination,
 }
@@ -56,8 +56,8 @@ pub(super) enum Format {
 }
 
 pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
-    let (source, rules) = args.reading.open::<C>(&args.file)?;
-    rules.run::<C, _>(Replay { options: args.reading.options(threads), args, source })
+    let (source, rules) = args.input_flags.open::<C>(&args.file)?;
+    rules.run::<C, _>(Replay { options: args.input_flags.options(threads), args, source })
 }
 
 struct Replay {
@@ -71,7 +71,7 @@ impl Task for Replay {
 
     fn run<R: Tabletop>(self) -> Result<Exit> {
         let Replay { args, source, options } = self;
-        let settings = source.settings::<R>(&args.reading.set)?;
+        let settings = source.settings::<R>(&args.input_flags.set)?;
         let mut out = Output::open(args.destination.output.as_deref(), &[&args.file])?;
         let batch = Batch::<R> { source, settings, options };
         let moment =

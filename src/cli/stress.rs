@@ -1,6 +1,6 @@
 //! `stress`.
 
-mod family;
+mod process_tree;
 mod report;
 mod runner;
 mod workdir;
@@ -18,7 +18,7 @@ use super::generate::{Seeded, in_blocks};
 use super::output::Output;
 use crate::batch::{Options, Selection};
 use crate::error::{Error, Result};
-use crate::report::Gatherer;
+use crate::report::GameCollector;
 use crate::words::{count, path_name};
 use crate::workbench::{Contest, Generator, Sample, Style, Trial, shrink};
 
@@ -164,7 +164,7 @@ impl<R: Tabletop> OwnGames<R> {
         let contest = Contest { settings: source.settings::<R>(&args.seeded.set)? };
         let options = Options { threads, selection: args.game.unwrap_or(Selection::ALL), strict: false };
         let (mut samples, mut refused) = (Vec::new(), 0);
-        source.run(&contest.settings, &options, Gatherer::<R>::new, |part| {
+        source.run(&contest.settings, &options, GameCollector::<R>::new, |part| {
             monitor.report(&part.problems);
             for (number, game) in part.output {
                 match contest.admit(game) {

@@ -7,11 +7,13 @@ use walkdir::WalkDir;
 use super::Exit;
 use super::catalog::{self, Catalog, Tabletop, Task};
 use super::console::{self, Monitor};
-use super::flags::{Destination, Reading, open_source};
+use super::flags::{Destination, InputFlags, open_source};
 use super::output::Output;
 use crate::batch::{Options, Source};
 use crate::compare::{Mismatch, Verifier};
+use crate::error::advice::RECOVER;
 use crate::error::{Error, Result};
+use crate::log::IMPOSSIBLE_EVENT;
 use crate::words::{count, path_name, put_line};
 
 /// How many games with a mismatch are shown for one file.
@@ -30,32 +32,32 @@ pub(super) struct Args {
     #[arg(default_value = "-", value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    input_flags: InputFlags,
     #[command(flatten)]
     destination: Destination,
 }
 
 pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
     let (mut exit, mut files) = (Exit::Done, Vec::new());
-    let mut give_up_on = |error: Error| {
+    let mut report_error = |error: Error| {
         console::error(&error);
         exit = Exit::Incomplete;
     };
     for path in &args.paths {
         match logs_under(path) {
             Ok(found) => files.extend(found),
-            Err(error) => give_up_on(error),
+            Err(error) => report_error(error),
         }
     }
     let mut out = Output::open(args.destination.output.as_deref(), &files)?;
     let (mut passed, mut failed) = (0, 0);
     for path in &files {
-        match verify_file::<C>(path, &args.reading, threads) {
+        match verify_file::<C>(path, &args.input_flags, threads) {
             Ok(Finding { is_ok, text }) => {
                 *if is_ok { &mut passed } else { &mut failed } += 1;
                 out.print(&text)?;
             }
-            Err(error) => give_up_on(error),
+            Err(error) => report_error(error),
         }
     }
     if files.len() > 1 {
@@ -109,25 +111,17 @@ impl Finding {
     /// A fault inside a log is a finding; anything else means that it could not be verified.
     fn of_fault(error: Error) -> Result<Finding> {
         let text = match error {
-            Error::Damaged { file, cause } => format!(
-                "damaged: {file}: {cause}\n  `tabletape recover` saves the games that are still whole\n"
-            ),
-            Error::Malformed(problem) if problem.message.contains("recover") => {
-                format!("damaged: {problem}\n")
-            }
-            Error::Malformed(problem) if problem.code() == "impossible_event" => {
-                format!("edited: {problem}\n")
-            }
-            Error::Malformed(problem) => {
-                format!("damaged: {problem}\n  `tabletape recover` saves the games that are still whole\n")
-            }
+            Error::Damaged { file, cause } => format!("damaged: {file}: {cause}\n  {RECOVER}\n"),
+            Error::Malformed(problem) if problem.code == IMPOSSIBLE_EVENT => format!("edited: {problem}\n"),
+            Error::Malformed(problem) if problem.advice.is_some() => format!("damaged: {problem}\n"),
+            Error::Malformed(problem) => format!("damaged: {problem}\n  {RECOVER}\n"),
             other => return Err(other),
         };
         Ok(Finding { is_ok: false, text })
     }
 }
 
-fn verify_file<C: Catalog>(path: &Path, reading: &Reading, threads: usize) -> Result<Finding> {
+fn verify_file<C: Catalog>(path: &Path, input_flags: &InputFlags, threads: usize) -> Result<Finding> {
     let opened = open_source(path).map_err(|error| match error {
         Error::Unrecognised { file, cause } if is_named_like_log(path) => Error::Damaged { file, cause },
         error => error,
@@ -139,15 +133,15 @@ fn verify_file<C: Catalog>(path: &Path, reading: &Reading, threads: usize) -> Re
                 source.name()
             )));
         }
-        let rules = catalog::of_source::<C>(&source, reading.rules.as_deref())?;
-        rules.run::<C, _>(Verify { source, reading, options: reading.options(threads) })
+        let rules = catalog::of_source::<C>(&source, input_flags.rules.as_deref())?;
+        rules.run::<C, _>(Verify { source, input_flags, options: input_flags.options(threads) })
     });
     verified.or_else(Finding::of_fault)
 }
 
 struct Verify<'a> {
     source: Source,
-    reading: &'a Reading,
+    input_flags: &'a InputFlags,
     options: Options,
 }
 
@@ -155,9 +149,9 @@ impl Task for Verify<'_> {
     type Output = Result<Finding>;
 
     fn run<R: Tabletop>(self) -> Result<Finding> {
-        let Verify { source, reading, options } = self;
+        let Verify { source, input_flags, options } = self;
         let (name, settings, mut monitor) =
-            (source.name().to_owned(), source.settings::<R>(&reading.set)?, Monitor::new(&source));
+            (source.name().to_owned(), source.settings::<R>(&input_flags.set)?, Monitor::new(&source));
         let version = source.header_for_copy::<R>(&settings).rules_version;
         let (mut games, mut events, mut differing, mut shown) = (0, 0, 0, Vec::<Mismatch>::new());
         let read = source.run::<R, _>(&settings, &options, Verifier::<R>::new, |part| {

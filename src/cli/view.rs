@@ -1,19 +1,19 @@
 //! `view`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::Exit;
 use super::catalog::{Catalog, Tabletop, Task};
+use super::comparing::open_both;
 use super::console::{self, Monitor};
-use super::diff::{open_both, settings_of};
-use super::flags::Reading;
+use super::flags::InputFlags;
 use super::output::Output;
 use crate::batch::{Options, Source};
-use crate::compare::Spool;
+use crate::compare::{Comparison, GameStore, Watch};
 use crate::error::{Error, Result};
 use crate::input::{Problem, Severity};
-use crate::kernel::settings::{self, Assignment};
-use crate::viewer::{Input, Programme, check_input_size};
+use crate::kernel::settings::Assignment;
+use crate::viewer::{PageData, check_input_size};
 
 /// Write a self-contained page that plays the games, or compares two inputs
 #[derive(clap::Args)]
@@ -37,17 +37,17 @@ pub(super) struct Args {
     #[arg(long, value_name = "KEY=VALUE", requires = "other")]
     set_b: Vec<Assignment>,
     #[command(flatten)]
-    reading: Reading,
+    input_flags: InputFlags,
 }
 
 pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
     let (source, other, rules) = match &args.other {
         Some(other) => {
-            open_both::<C>(&args.reading, &args.file, other).map(|([a, b], rules)| (a, Some(b), rules))
+            open_both::<C>(&args.input_flags, &args.file, other).map(|([a, b], rules)| (a, Some(b), rules))
         }
-        None => args.reading.open::<C>(&args.file).map(|(source, rules)| (source, None, rules)),
+        None => args.input_flags.open::<C>(&args.file).map(|(source, rules)| (source, None, rules)),
     }?;
-    rules.run::<C, _>(View { options: args.reading.options(threads), args, source, other })
+    rules.run::<C, _>(View { options: args.input_flags.options(threads), args, source, other })
 }
 
 struct View {
@@ -64,29 +64,35 @@ impl Task for View {
         let View { args, source, other, options } = self;
         let paths: Vec<&PathBuf> = [&args.file].into_iter().chain(&args.other).collect();
         let mut out = Output::open(Some(&args.output), &paths)?;
-        let (programme, inputs) = match other {
+        let (mut unreadable_a, mut unreadable_b) = (Vec::new(), Vec::new());
+        let watch_a = watch(&source, &mut unreadable_a);
+        let (page, stores) = match other {
             None => {
-                let settings = source.settings::<R>(&args.reading.set)?;
-                let mut input = read::<R>(source, settings, None, &options)?;
-                (Programme::of_one(&mut input), vec![input])
+                let settings = source.settings::<R>(&args.input_flags.set)?;
+                let mut store = GameStore::<R>::read(source, &settings, None, &options, watch_a)?;
+                (PageData::of_one(&mut store, &unreadable_a), vec![store])
             }
             Some(other) => {
-                let [mut a, mut b] = read_both::<R>(source, other, &args, &options)?;
-                (Programme::of_two(&mut a, &mut b), vec![a, b])
+                let watches = [watch_a, watch(&other, &mut unreadable_b)];
+                let mut comparison =
+                    Comparison::read([source, other], &args.input_flags.set, &args.set_b, &options, watches)?;
+                (
+                    PageData::of_two(&mut comparison, [&unreadable_a, &unreadable_b]),
+                    vec![comparison.a, comparison.b],
+                )
             }
         };
-        let errors = || inputs.iter().filter_map(|input| input.spool.error.as_ref());
-        errors().for_each(|error| console::error(error));
-        let (programme, has_error) = (programme?, errors().next().is_some());
-        if programme.is_empty() {
+        stores.iter().flat_map(|store| &store.error).for_each(|error| console::error(error));
+        let page = page?;
+        if page.is_empty() {
             return Err(Error::Request("there is no game to show, so no page is written".to_owned()));
         }
-        out.print(&programme.to_html())?;
+        out.print(&page.to_html())?;
         out.finish()?;
-        if let Some(notice) = programme.left_out_notice() {
+        if let Some(notice) = page.left_out_notice() {
             console::note(&notice);
         }
-        if has_error || inputs.iter().any(|input| !input.unreadable.is_empty()) {
+        if stores.iter().any(|store| store.error.is_some() || store.unreadable > 0) {
             console::note(&"the page shows what could be read, and says what could not");
             return Ok(Exit::Incomplete);
         }
@@ -94,37 +100,12 @@ impl Task for View {
     }
 }
 
-fn read_both<R: Tabletop>(a: Source, b: Source, args: &Args, options: &Options) -> Result<[Input<R>; 2]> {
-    let [settings_a, stored_b] = settings_of::<R>(&a, &b, &args.reading.set)?;
-    let settings_b = settings::assigned::<R>(&stored_b, &args.set_b).map_err(Error::Request)?;
-    let played_under = (b.header().is_some() && !args.set_b.is_empty()).then_some(&stored_b);
-    let mut inputs = [read(a, settings_a, None, options)?, read(b, settings_b, played_under, options)?];
-    // Folders are shown only where nothing else tells the two apart.
-    if inputs[0].name == inputs[1].name && inputs[0].path != inputs[1].path {
-        inputs.iter_mut().for_each(|input| input.name.clone_from(&input.path));
-    }
-    Ok(inputs)
-}
-
-/// A log that was `played_under` other settings is simulated again.
-fn read<R: Tabletop>(
-    source: Source,
-    settings: R::Settings,
-    played_under: Option<&R::Settings>,
-    options: &Options,
-) -> Result<Input<R>> {
-    let (path, mut monitor, mut unreadable) = (source.name().to_owned(), Monitor::new(&source), Vec::new());
-    let watch = |problems: &[Problem], bytes: u64| {
+/// Reports an input's problems, keeps its unreadable games, and gives up once it is too much for a page.
+fn watch<'a>(source: &Source, unreadable: &'a mut Vec<Problem>) -> Watch<'a> {
+    let (name, mut monitor) = (source.name().to_owned(), Monitor::new(source));
+    Box::new(move |problems, bytes| {
         monitor.report(problems);
         unreadable.extend(problems.iter().filter(|problem| problem.severity != Severity::Warning).cloned());
-        check_input_size(&path, bytes, unreadable.len())
-    };
-    let afresh = played_under.map(|_| &settings);
-    let spool = Spool::fill_watched::<R>(source, played_under.unwrap_or(&settings), afresh, options, watch)?;
-    Ok(Input { name: file_name(&path), path, settings, spool, unreadable })
-}
-
-/// A page gets passed around, and its author's folders are nobody's business.
-fn file_name(path: &str) -> String {
-    Path::new(path).file_name().map_or(path.into(), |name| name.to_string_lossy()).into_owned()
+        check_input_size(&name, bytes, unreadable.len())
+    })
 }

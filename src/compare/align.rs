@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 use similar::{Algorithm, DiffOp, capture_diff_slices_deadline};
 
 /// Past this, the alignment is still right, but may not be the shortest.
-const PATIENCE: Duration = Duration::from_secs(3);
+const TIME_LIMIT: Duration = Duration::from_secs(3);
 
 /// The indices of a long run of items that both lists have in the same order.
 pub(super) fn common_items<T: Hash + Ord>(a: &[T], b: &[T]) -> Vec<(usize, usize)> {
-    // Dropping what only one side has makes unrelated lists, the slowest case, the quickest.
+    // Unrelated lists are Myers' slowest case, so items that only one list has are dropped first.
     fn shared<'a, T: Hash + Eq>(own: &'a [T], other: &[T]) -> (Vec<usize>, Vec<&'a T>) {
         let other: HashSet<&T> = other.iter().collect();
         own.iter().enumerate().filter(|(_, item)| other.contains(item)).unzip()
@@ -19,7 +19,7 @@ pub(super) fn common_items<T: Hash + Ord>(a: &[T], b: &[T]) -> Vec<(usize, usize
     let ((indices_a, items_a), (indices_b, items_b)) = (shared(a, b), shared(b, a));
     let mut common = Vec::new();
     for operation in
-        capture_diff_slices_deadline(Algorithm::Myers, &items_a, &items_b, Some(Instant::now() + PATIENCE))
+        capture_diff_slices_deadline(Algorithm::Myers, &items_a, &items_b, Some(Instant::now() + TIME_LIMIT))
     {
         if let DiffOp::Equal { old_index, new_index, len } = operation {
             common.extend((0..len).map(|step| (indices_a[old_index + step], indices_b[new_index + step])));

@@ -3,13 +3,13 @@
 use std::collections::{HashMap, VecDeque};
 use std::hash::Hash;
 
-use super::Spool;
+use super::GameStore;
 use super::align::common_items;
-use super::spool::Digest;
+use super::digest::Digest;
 use crate::error::Result;
-use crate::report::Narrate;
+use crate::traits::Narrate;
 
-/// Two games that belong together, or one alone, by their indices in the two spools.
+/// Two games that belong together, or one alone, by their indices in the two stores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Pair {
     Equal(usize, usize),
@@ -30,10 +30,10 @@ impl Pair {
     }
 }
 
-/// Every game of both spools, in A's order, with each added game where it comes in B.
-pub(crate) fn pair_games<R: Narrate>(a: &mut Spool, b: &mut Spool) -> Result<Vec<Pair>> {
+/// Every game of both stores, in A's order, with each added game where it comes in B.
+pub(super) fn pair_games<R: Narrate>(a: &mut GameStore<R>, b: &mut GameStore<R>) -> Result<Vec<Pair>> {
     let mut table = Table { of_a: vec![None; a.games.len()], b_is_taken: vec![false; b.games.len()] };
-    let wholes = |spool: &Spool| spool.games.iter().map(|game| game.whole).collect::<Vec<u128>>();
+    let wholes = |store: &GameStore<R>| store.games.iter().map(|game| game.whole).collect::<Vec<u128>>();
     for (in_a, in_b) in common_items(&wholes(a), &wholes(b)) {
         table.join(Pair::Equal(in_a, in_b));
     }
@@ -44,8 +44,8 @@ pub(crate) fn pair_games<R: Narrate>(a: &mut Spool, b: &mut Spool) -> Result<Vec
 
     // What is left is paired only with what stands in the same gap between paired games.
     for (gap_a, gap_b) in table.gaps() {
-        let bare_setups = |spool: &Spool, gap: &[usize]| {
-            gap.iter().map(|&index| (spool.games[index].setup, spool.games[index].notes)).collect::<Vec<_>>()
+        let bare_setups = |store: &GameStore<R>, gap: &[usize]| {
+            gap.iter().map(|&index| (store.games[index].setup, store.games[index].notes)).collect::<Vec<_>>()
         };
         for (in_a, in_b) in common_items(&bare_setups(a, &gap_a), &bare_setups(b, &gap_b)) {
             table.join(Pair::Changed(gap_a[in_a], gap_b[in_b]));
@@ -63,15 +63,20 @@ pub(crate) fn pair_games<R: Narrate>(a: &mut Spool, b: &mut Spool) -> Result<Vec
 
 /// Games without notes are told apart only by their place. Those with notes are the same game if most
 /// of their notes are the same.
-fn is_edit_of<R: Narrate>(a: &mut Spool, in_a: usize, b: &mut Spool, in_b: usize) -> Result<bool> {
+fn is_edit_of<R: Narrate>(
+    a: &mut GameStore<R>,
+    in_a: usize,
+    b: &mut GameStore<R>,
+    in_b: usize,
+) -> Result<bool> {
     if a.games[in_a].notes.is_none()
         || b.games[in_b].notes.is_none()
         || (a.games.len(), b.games.len()) == (1, 1)
     {
         return Ok(true);
     }
-    let lines = |spool: &mut Spool, index: usize| {
-        spool.open::<R>(index).map(|game| R::describe_notes(&game.setup, &game.notes))
+    let lines = |store: &mut GameStore<R>, index: usize| {
+        store.open(index).map(|game| R::describe_notes(&game.start.setup, &game.start.notes))
     };
     let (lines_a, lines_b) = (lines(a, in_a)?, lines(b, in_b)?);
     Ok(3 * common_items(&lines_a, &lines_b).len() >= 2 * lines_a.len().max(lines_b.len()))
@@ -91,10 +96,10 @@ impl Table {
     }
 
     /// Pairs the games that are still single and have equal keys, first with first.
-    fn join_by<K: Hash + Eq>(
+    fn join_by<R: Narrate, K: Hash + Eq>(
         &mut self,
-        a: &Spool,
-        b: &Spool,
+        a: &GameStore<R>,
+        b: &GameStore<R>,
         kind: fn(usize, usize) -> Pair,
         key: fn(&Digest) -> Option<K>,
     ) {

@@ -3,41 +3,14 @@
 use serde_json::{Value, json};
 
 use super::difference::{CONTEXT, Difference, Divergence, Side};
-use super::events::{Timed, changes, event_line, to_json};
+use super::events::{Timed, event_line, to_json};
 use super::{Pair, align};
-use crate::kernel::{Rules, settings};
-use crate::report::Narrate;
-use crate::words::{clipped, count, join, printable, put_line};
+use crate::traits::Narrate;
+use crate::words::{clipped, count, printable, put_line};
 
 /// How many rows of one aligned diff are shown, and how many in a row from one side.
 const MOST_ROWS: usize = 40;
 const MOST_IN_A_RUN: usize = 8;
-
-/// The two inputs of a comparison.
-pub(crate) struct Sides<'a, R: Rules> {
-    pub(crate) names: [&'a str; 2],
-    pub(crate) settings: [&'a R::Settings; 2],
-}
-
-impl<R: Rules> Sides<'_, R> {
-    /// A line on the settings that differ, if any do.
-    pub(crate) fn settings_line(&self) -> Option<String> {
-        let [a, b] = self.settings.map(|settings| Value::from(settings::to_values::<R>(settings)));
-        let changed = changes("settings", a, b);
-        (!changed.is_empty()).then(|| {
-            format!("Settings differ: {}", join(changed.iter().map(|change| change.describe()), ", "))
-        })
-    }
-
-    pub(crate) fn heading(&self) -> String {
-        format!(
-            "--- {}\n+++ {}\n{}",
-            self.names[0],
-            self.names[1],
-            self.settings_line().map(|line| line + "\n").unwrap_or_default()
-        )
-    }
-}
 
 #[derive(Default)]
 pub(crate) struct Summary {
@@ -180,9 +153,9 @@ impl<R: Narrate> Difference<R> {
                 put_line!(
                     out,
                     "{sign} {}",
-                    side.telling
+                    side.first_in_words
                         .as_deref()
-                        .map_or("the log stops".to_owned(), |telling| clipped(telling, 300))
+                        .map_or("the log stops".to_owned(), |words| clipped(words, 300))
                 );
             }
             divergence.fields.iter().for_each(|change| put_line!(out, "  Differs in {}", change.describe()));
@@ -203,7 +176,7 @@ impl<R: Narrate> Difference<R> {
             false => {}
         }
         if let Some(divergence) = &self.divergence {
-            describe_states::<R>(&divergence.before, out);
+            describe_states(a, b, out);
             out.push_str("  Events (equal ones are numbered as in the first):\n");
             align_events(divergence, a, b, out);
         }
@@ -211,10 +184,10 @@ impl<R: Narrate> Difference<R> {
     }
 }
 
-fn describe_states<R: Narrate>(states: &[R::State; 2], out: &mut String) {
-    let [a, b] = states.each_ref().map(|state| {
+fn describe_states<R: Narrate>(a: &Side<R>, b: &Side<R>, out: &mut String) {
+    let [a, b] = [a, b].map(|side| {
         let mut text = String::new();
-        R::describe_state(state, &mut text);
+        side.before.iter().for_each(|state| R::describe_state(state, &mut text));
         text.lines().map(|line| format!("  {}\n", clipped(line, 300))).collect::<String>()
     });
     out.push_str(&if a == b {

@@ -32,8 +32,8 @@ pub(crate) struct Verified {
     pub(crate) mismatches: Vec<Mismatch>,
 }
 
-/// Runs the engine one instant behind the log, since only a whole instant tells its inputs. So it
-/// holds no more than that, however long the game.
+/// Runs the engine one instant behind the log, because inputs can be recovered only from a whole
+/// instant. It holds just that instant, however long the game is.
 pub(crate) struct Verifier<R: Rules> {
     /// `None` once the game in hand has a mismatch.
     simulation: Option<Simulation<R>>,
@@ -45,12 +45,15 @@ pub(crate) struct Verifier<R: Rules> {
     verified: Verified,
 }
 
-struct Fresh<R: Rules>(VecDeque<Timed<R>>);
+/// The engine's events that are still to be compared.
+struct Fresh<R: Rules> {
+    events: VecDeque<Timed<R>>,
+}
 
 impl<R: Rules> Reducer<R> for Fresh<R> {
     #[inline]
     fn event(&mut self, stamp: Stamp, event: &R::Event, _state: &R::State) {
-        self.0.push_back((stamp.time, event.clone()));
+        self.events.push_back((stamp.time, event.clone()));
     }
 }
 
@@ -60,7 +63,7 @@ impl<R: Rules> Verifier<R> {
             simulation: None,
             recovery: InputRecovery::new(),
             stored: Vec::new(),
-            fresh: Fresh(VecDeque::new()),
+            fresh: Fresh { events: VecDeque::new() },
             game: 0,
             matched: 0,
             verified: Verified::default(),
@@ -82,9 +85,11 @@ impl<R: Rules> Verifier<R> {
         self.recovery.inputs.extend_from_slice(unplayed);
         let mut inputs = self.recovery.inputs.as_slice();
         if let Some(simulation) = &mut self.simulation {
-            while self.fresh.0.len() < self.stored.len() && simulation.step(&mut inputs, &mut self.fresh) {}
+            while self.fresh.events.len() < self.stored.len() && simulation.step(&mut inputs, &mut self.fresh)
+            {
+            }
             for stored in &self.stored {
-                let expected = self.fresh.0.pop_front();
+                let expected = self.fresh.events.pop_front();
                 if expected.as_ref() != Some(stored) {
                     let expected = expected
                         .map_or("nothing: the game has ended".to_owned(), |event| event_line::<R>(&event));
@@ -110,7 +115,7 @@ impl<R: Rules> Verifier<R> {
 impl<R: Rules> Reducer<R> for Verifier<R> {
     fn begin(&mut self, heading: &Heading<'_, R>, _state: &R::State) {
         self.recovery.clear();
-        self.fresh.0.clear();
+        self.fresh.events.clear();
         (self.game, self.matched) = (heading.number, 0);
         self.simulation.insert(Simulation::new(heading.setup, heading.settings)).start(&mut self.fresh);
     }
@@ -134,6 +139,8 @@ impl<R: Rules> Reducer<R> for Verifier<R> {
 
 impl<R: Rules> Job<R> for Verifier<R> {
     type Output = Verified;
+
+    const INLINE_IN_FOLD: bool = true;
 
     fn take(&mut self) -> Verified {
         std::mem::take(&mut self.verified)

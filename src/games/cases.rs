@@ -3,8 +3,8 @@
 /// Declares a constant for each case, and `ALL` to list them.
 macro_rules! edge_cases {
     ($($constant:ident = $case:expr;)*) => {
-        $(const $constant: $crate::EdgeCase = $case;)*
-        pub(super) const ALL: &[$crate::EdgeCase] = &[$($constant),*];
+        $(const $constant: $crate::traits::EdgeCase = $case;)*
+        pub(super) const ALL: &[$crate::traits::EdgeCase] = &[$($constant),*];
     };
 }
 

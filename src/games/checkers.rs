@@ -29,7 +29,7 @@ pub use state::State;
 #[cfg(feature = "cli")]
 pub(crate) use {
     pdn::complete_move,
-    text::{describe_board, explain_rejection},
+    text::{describe_board, explain_refusal},
 };
 
 /// The rules of checkers.

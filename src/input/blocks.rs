@@ -72,7 +72,7 @@ impl Blocks {
     }
 
     /// The next block, cut where `split` expects a game to start. `None` after the last.
-    pub(crate) fn next(&mut self, split: impl Fn(&str) -> Option<usize>) -> io::Result<Option<Block>> {
+    pub(crate) fn next(&mut self, split: &dyn Fn(&str) -> Option<usize>) -> io::Result<Option<Block>> {
         if !std::mem::take(&mut self.is_first) {
             if !self.more {
                 return Ok(None);
@@ -98,32 +98,39 @@ impl Blocks {
 /// Turns offsets in a block into positions, in linear time overall if they mostly ascend.
 pub(crate) struct Locator<'a> {
     block: &'a Block,
-    /// The start of the game in hand, and the last offset that was asked for.
-    known: [(usize, TextPosition); 2],
+    game_start: Located,
+    last_asked: Located,
+}
+
+#[derive(Clone, Copy)]
+struct Located {
+    offset: usize,
+    position: TextPosition,
 }
 
 impl<'a> Locator<'a> {
     pub(crate) fn new(block: &'a Block) -> Locator<'a> {
-        Locator { block, known: [(0, block.start); 2] }
+        let start = Located { offset: 0, position: block.start };
+        Locator { block, game_start: start, last_asked: start }
     }
 
     /// The position of `offset`, in the game that starts at `game_start`.
     pub(crate) fn position(&mut self, game_start: usize, offset: usize) -> TextPosition {
-        self.known[0] = self.advance(self.known[0], game_start);
-        let nearest =
-            if (game_start..=offset).contains(&self.known[1].0) { self.known[1] } else { self.known[0] };
-        self.known[1] = self.advance(nearest, offset);
-        self.known[1].1
+        self.game_start = self.advance(self.game_start, game_start);
+        let is_on_the_way = (game_start..=offset).contains(&self.last_asked.offset);
+        self.last_asked = self.advance(if is_on_the_way { self.last_asked } else { self.game_start }, offset);
+        self.last_asked.position
     }
 
     pub(crate) fn excerpt(&self, offset: usize) -> Excerpt {
         Excerpt::around(&self.block.text, offset)
     }
 
-    fn advance(&self, (from, position): (usize, TextPosition), to: usize) -> (usize, TextPosition) {
-        match self.block.text.get(from..to) {
-            Some(between) => (to, position.after(between)),
-            None => (to, self.block.start.after(self.block.text.get(..to).unwrap_or_default())),
-        }
+    fn advance(&self, from: Located, offset: usize) -> Located {
+        let position = match self.block.text.get(from.offset..offset) {
+            Some(between) => from.position.after(between),
+            None => self.block.start.after(self.block.text.get(..offset).unwrap_or_default()),
+        };
+        Located { offset, position }
     }
 }

@@ -68,7 +68,9 @@ impl Severity {
 pub struct Problem {
     pub(crate) severity: Severity,
     pub(crate) code: &'static str,
-    pub(crate) message: String,
+    pub(crate) cause: String,
+    /// What the user can do about it.
+    pub(crate) advice: Option<&'static str>,
     pub(crate) file: String,
     pub(crate) position: Option<TextPosition>,
     pub(crate) excerpt: Option<Excerpt>,
@@ -83,7 +85,8 @@ impl Problem {
         Problem {
             severity,
             code,
-            message,
+            cause: message,
+            advice: None,
             file: file.to_owned(),
             position: None,
             excerpt: None,
@@ -103,6 +106,16 @@ impl Problem {
         self.position.map(|position| position.line)
     }
 
+    /// The cause, and any advice. It may hold control characters.
+    pub(crate) fn message(&self) -> String {
+        self.advice.map_or_else(|| self.cause.clone(), |advice| format!("{}; {advice}", self.cause))
+    }
+
+    /// `file:line:column: game 3: cause`.
+    pub(crate) fn headline(&self) -> String {
+        format!("{}: {}", self.place(), self.sentence())
+    }
+
     /// `file:line:column`.
     pub(crate) fn place(&self) -> String {
         let file = printable(&self.file);
@@ -117,14 +130,14 @@ impl Problem {
         let game = self.game.map(|game| format!("game {game}")).unwrap_or_default();
         let title = self.title.as_ref().map(|title| format!(" ({})", printable(title))).unwrap_or_default();
         let ply = self.ply.map(|ply| format!(", ply {ply}")).unwrap_or_default();
-        let message = printable(&self.message);
-        if self.game.is_some() { format!("{game}{title}{ply}: {message}") } else { message.into_owned() }
+        let message = printable(&self.message()).into_owned();
+        if self.game.is_some() { format!("{game}{title}{ply}: {message}") } else { message }
     }
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}: {}", self.place(), self.sentence())?;
+        formatter.write_str(&self.headline())?;
         if let (Some(position), Some(excerpt)) = (self.position, &self.excerpt) {
             let line = position.line.to_string();
             write!(formatter, "\n  {line} | {}", excerpt.text)?;

@@ -8,8 +8,18 @@ use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
 /// The most inputs in one game: more than fit in the longest game that any reader accepts.
 pub(crate) const MAX_INPUTS: usize = 4_200_000;
 
-/// Deserializes a list of at most `MAX` items into any collection.
-pub(crate) fn list<'de, D, T, C, const MAX: usize>(deserializer: D) -> Result<C, D::Error>
+/// Deserializes a list of at most `MAX` items into any collection, for serde's `deserialize_with`.
+///
+/// A log states the length of each list, and a damaged or forged one could claim any amount of memory.
+///
+/// ```
+/// #[derive(serde::Deserialize)]
+/// struct Deal {
+///     #[serde(deserialize_with = "tabletape::bounded_list::<_, u8, _, 52>")]
+///     deck: Vec<u8>,
+/// }
+/// ```
+pub fn list<'de, D, T, C, const MAX: usize>(deserializer: D) -> Result<C, D::Error>
 where
     D: Deserializer<'de>,
     T: Deserialize<'de>,

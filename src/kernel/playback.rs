@@ -8,6 +8,7 @@ const MAX_EVENTS_PER_INSTANT: u64 = 65_536;
 pub(crate) struct Playback<R: Rules> {
     state: R::State,
     next_seq: u64,
+    /// The first event of the present instant.
     instant: Stamp,
     ended: bool,
 }
@@ -26,7 +27,7 @@ impl<R: Rules> Playback<R> {
         &self.state
     }
 
-    pub(crate) fn now(&self) -> Time {
+    fn now(&self) -> Time {
         self.instant.time
     }
 
@@ -34,13 +35,19 @@ impl<R: Rules> Playback<R> {
         self.ended
     }
 
-    /// The stamp that the next event gets if it happens at `time`.
-    pub(crate) fn next_stamp(&self, time: Time) -> Stamp {
-        Stamp { seq: self.next_seq, time }
+    pub(crate) fn next_seq(&self) -> u64 {
+        self.next_seq
     }
 
     #[inline]
-    pub(crate) fn apply(&mut self, time: Time, event: &R::Event) -> Result<(), Misfit> {
+    pub(crate) fn apply(&mut self, stamp: Stamp, event: &R::Event) -> Result<(), Misfit> {
+        let Stamp { seq, time } = stamp;
+        if seq != self.next_seq {
+            return Err(Misfit::new(format_args!(
+                "event {} is due, so a line is missing, repeated or moved",
+                self.next_seq
+            )));
+        }
         if self.ended {
             return Err(Misfit::new("the game has already ended"));
         }
@@ -48,7 +55,7 @@ impl<R: Rules> Playback<R> {
             return Err(Misfit::new(format_args!("time runs backward, from {} to {time}", self.now())));
         }
         if time > self.now() {
-            self.instant = self.next_stamp(time);
+            self.instant = stamp;
         } else if self.next_seq - self.instant.seq >= MAX_EVENTS_PER_INSTANT {
             return Err(Misfit::new(format_args!(
                 "more than {MAX_EVENTS_PER_INSTANT} events share one instant"

@@ -78,13 +78,13 @@ impl<W> Scheduler<W> {
         Some(entry.wakeup)
     }
 
-    /// Removes every pending wake-up that `doomed` picks, in time linear in the queue's length.
-    pub fn cancel(&mut self, mut doomed: impl FnMut(&W) -> bool) {
-        self.rest.retain(|entry| !doomed(&entry.wakeup));
-        if self.second.as_ref().is_some_and(|entry| doomed(&entry.wakeup)) {
+    /// Removes every pending wake-up that `is_cancelled` picks, in time linear in the queue's length.
+    pub fn cancel(&mut self, mut is_cancelled: impl FnMut(&W) -> bool) {
+        self.rest.retain(|entry| !is_cancelled(&entry.wakeup));
+        if self.second.as_ref().is_some_and(|entry| is_cancelled(&entry.wakeup)) {
             self.second = self.rest.pop();
         }
-        if self.first.as_ref().is_some_and(|entry| doomed(&entry.wakeup)) {
+        if self.first.as_ref().is_some_and(|entry| is_cancelled(&entry.wakeup)) {
             self.take_first();
         }
     }

@@ -128,9 +128,9 @@ impl<R: Rules, D: Reducer<R>> Context<'_, R, D> {
         self.simulation.scheduler.schedule(delay, Priority(0), Due::Input);
     }
 
-    /// Cancels every pending wake-up that `doomed` picks.
-    pub fn cancel(&mut self, mut doomed: impl FnMut(&R::Wakeup) -> bool) {
-        self.simulation.scheduler.cancel(|due| matches!(due, Due::Wakeup(wakeup) if doomed(wakeup)));
+    /// Cancels every pending wake-up that `is_cancelled` picks.
+    pub fn cancel(&mut self, mut is_cancelled: impl FnMut(&R::Wakeup) -> bool) {
+        self.simulation.scheduler.cancel(|due| matches!(due, Due::Wakeup(wakeup) if is_cancelled(wakeup)));
     }
 
     /// Whether another wake-up is due at this same instant.

@@ -11,8 +11,9 @@ use crate::error::{Error, Result};
 pub(crate) struct ChunkReader {
     frames: FrameReader,
     header: Header,
-    /// The game and part that the next chunk must hold.
-    expected: (u64, u32),
+    /// What the next chunk must hold.
+    next_game: u64,
+    next_part: u32,
     seen: Vec<IndexEntry>,
     is_done: bool,
 }
@@ -23,15 +24,15 @@ impl ChunkReader {
         frames.read_preamble()?;
         let frame = frames.read_frame()?.ok_or_else(|| damaged(file, "it is cut short before its header"))?;
         let header = read_header(&frame, file)?;
-        Ok(ChunkReader { frames, header, expected: (1, 0), seen: Vec::new(), is_done: false })
+        Ok(ChunkReader { frames, header, next_game: 1, next_part: 0, seen: Vec::new(), is_done: false })
     }
 
     pub(crate) fn header(&self) -> &Header {
         &self.header
     }
 
-    /// Jumps to the chunk that holds `game`, if the index is whole. `handle` must have a position
-    /// of its own.
+    /// Jumps to the chunk that holds `game`, if the index is whole. `handle` must not be a clone
+    /// of the file that is being read, since clones share their position.
     pub(crate) fn seek(&mut self, mut handle: File, game: u64) -> Result<()> {
         let Some(Index { mut chunks, .. }) = Index::find(&handle) else {
             return Ok(());
@@ -40,7 +41,7 @@ impl ChunkReader {
         if let Some(chunk) = chunks.pop() {
             handle.seek(SeekFrom::Start(chunk.offset)).map_err(Error::io(&self.frames.file))?;
             self.frames = FrameReader::new(&self.frames.file, Box::new(handle), chunk.offset);
-            (self.expected, self.seen) = ((chunk.game, 0), chunks);
+            (self.next_game, self.next_part, self.seen) = (chunk.game, 0, chunks);
         }
         Ok(())
     }
@@ -58,17 +59,17 @@ impl ChunkReader {
             return Err(damaged(&self.frames.file, cause));
         };
         let label = frame.label;
-        if label.kind == Kind::Index && self.expected.1 == 0 {
+        if label.kind == Kind::Index && self.next_part == 0 {
             return self.check_index(&frame).map(|()| None);
         }
-        if !frame.is_chunk() || (label.game, label.part) != self.expected {
-            let how = format!("is out of place: game {} should be there", self.expected.0);
+        if !frame.is_chunk() || label.game != self.next_game || label.part != self.next_part {
+            let how = format!("is out of place: game {} should be there", self.next_game);
             return Err(frame.damaged(&self.frames.file, &how));
         }
         if label.part == 0 {
             self.seen.push(IndexEntry { game: label.game, offset: frame.offset });
         }
-        self.expected = if frame.is_continued() {
+        (self.next_game, self.next_part) = if frame.is_continued() {
             (label.game, label.part.saturating_add(1))
         } else {
             (label.next_game(), 0)
@@ -80,7 +81,7 @@ impl ChunkReader {
     fn check_index(&mut self, frame: &Frame) -> Result<()> {
         let index = Index::from_frame(frame, &self.frames.file)?;
         if index.header().as_ref() != Some(&self.header)
-            || index.games != self.expected.0 - 1
+            || index.games != self.next_game - 1
             || index.chunks != self.seen
         {
             return Err(frame.damaged(&self.frames.file, "does not match the rest of the file"));
@@ -114,6 +115,6 @@ pub(super) fn read_header(frame: &Frame, file: &str) -> Result<Header> {
     if frame.label.kind != Kind::Header {
         return Err(frame.damaged(file, "stands where the header should"));
     }
-    serde_json::from_slice(&frame.open(file)?)
+    serde_json::from_slice(&frame.decompress(file)?)
         .map_err(|cause| frame.damaged(file, &format!("does not decode: {cause}")))
 }

@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use super::{LogFormat, codec};
-use crate::batch::Job;
 use crate::kernel::{Ending, Heading, Reducer, Rules, Stamp, Time};
 
 /// A stretch of games, which may begin and end in the middle of one.
@@ -29,6 +28,11 @@ impl Encoder {
 
     pub(crate) fn take_encoded(&mut self) -> Encoded {
         std::mem::take(&mut self.out)
+    }
+
+    #[inline]
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.out.bytes
     }
 
     pub(crate) fn end_game<R: Rules>(&mut self, ending: &Ending<'_, R>) {
@@ -90,18 +94,5 @@ impl<R: Rules> Reducer<R> for Encoder {
 
     fn end(&mut self, _heading: &Heading<'_, R>, ending: &Ending<'_, R>, _state: &R::State) {
         self.end_game(ending);
-    }
-}
-
-impl<R: Rules> Job<R> for Encoder {
-    type Output = Encoded;
-
-    fn take(&mut self) -> Encoded {
-        self.take_encoded()
-    }
-
-    #[inline]
-    fn held(&self) -> usize {
-        self.out.bytes.len()
     }
 }

@@ -1,4 +1,4 @@
-//! The binary replay's envelope: a preamble, then checksummed frames.
+//! The layout of a binary replay: a preamble, then checksummed frames.
 
 use std::io::{self, Read};
 
@@ -68,7 +68,7 @@ impl Label {
 }
 
 /// Compresses `raw` into a whole frame.
-pub(super) fn seal(label: Label, raw: &[u8], level: i32) -> io::Result<Vec<u8>> {
+pub(super) fn compress(label: Label, raw: &[u8], level: i32) -> io::Result<Vec<u8>> {
     let payload = zstd::bulk::compress(raw, level)?;
     let mut frame = Vec::with_capacity(HEAD_SIZE + payload.len());
     frame.extend(SYNC);
@@ -92,8 +92,8 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    /// Decompresses into exactly the declared size, which is what disarms a bomb.
-    pub(super) fn open(&self, file: &str) -> Result<Vec<u8>> {
+    /// The output is limited to the size that the head declares, so a tiny frame cannot fill the memory.
+    pub(super) fn decompress(&self, file: &str) -> Result<Vec<u8>> {
         zstd::bulk::decompress(&self.payload, self.raw_size)
             .ok()
             .filter(|raw| raw.len() == self.raw_size)
@@ -163,9 +163,11 @@ impl FrameReader {
             ));
         }
         let version = u16::from_le_bytes([bytes[8], bytes[9]]);
-        let is_sound = crc32fast::hash(&bytes[..10]).to_le_bytes() == bytes[10..];
+        let has_right_checksum = crc32fast::hash(&bytes[..10]).to_le_bytes() == bytes[10..];
         Err(match version > FORMAT_VERSION {
-            true if is_sound => Error::NewerFormat { file: self.file.clone(), version: version.into() },
+            true if has_right_checksum => {
+                Error::NewerFormat { file: self.file.clone(), version: version.into() }
+            }
             true => damaged(
                 &self.file,
                 format!("it claims the newer format version {version}, but that fails its checksum"),
@@ -212,8 +214,8 @@ impl FrameReader {
             self.skip(HEAD_SIZE + size);
             return Ok(Some(frame));
         }
-        // Bytes may be missing, so the next frame can lie inside this one. But searching inside
-        // every one of many forged frames would take quadratic time.
+        // If bytes were lost, the next frame starts inside this one, so recovery searches there.
+        // After many bad frames it skips each whole instead, or the time would be quadratic.
         self.bad_payloads += 1;
         if self.bad_payloads > 64 {
             self.skip(HEAD_SIZE + found - 1);
@@ -222,7 +224,7 @@ impl FrameReader {
     }
 
     /// After an error, moves to the next place that might start a frame.
-    pub(super) fn resynchronise(&mut self) -> Result<()> {
+    pub(super) fn skip_to_next_frame(&mut self) -> Result<()> {
         const STRIDE: usize = 1024;
         let first = self.peek(1)?.len();
         self.skip(first);

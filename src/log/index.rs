@@ -14,7 +14,7 @@ pub(super) const FOOTER_SIZE: usize = 12;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Index {
-    /// A copy, so that damage to the first costs no games.
+    /// A copy of the header, so that games can be recovered if the first is damaged.
     pub(super) header: String,
     pub(super) games: u64,
     /// Every chunk in which a game starts.
@@ -42,7 +42,7 @@ pub(super) fn index_offset(mut handle: &File) -> Option<u64> {
 
 impl Index {
     pub(super) fn from_frame(frame: &Frame, file: &str) -> Result<Index> {
-        let raw = frame.open(file)?;
+        let raw = frame.decompress(file)?;
         codec::decode(&raw).map(|(index, _)| index).map_err(|_| frame.damaged(file, "does not decode"))
     }
 
@@ -50,7 +50,7 @@ impl Index {
         serde_json::from_str(&self.header).ok()
     }
 
-    /// Finds the index by the footer. `None` if either is damaged, which leaves scanning.
+    /// Finds the index by the footer. `None` if either is damaged.
     pub(super) fn find(mut handle: &File) -> Option<Index> {
         let offset = handle.seek(SeekFrom::Start(index_offset(handle)?)).ok()?;
         let frame = FrameReader::new("", Box::new(handle.try_clone().ok()?), offset).read_frame().ok()??;

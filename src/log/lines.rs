@@ -1,12 +1,13 @@
 //! The lines of a JSONL log, one at a time.
 
-use std::fmt::Display;
 use std::ops::Range;
 
 use serde::de::DeserializeOwned;
 
+use super::fault::LogFault;
 use crate::error::{Error, Result};
-use crate::input::{Blocks, Excerpt, Fault, Problem, Severity, TextPosition, is_blank};
+use crate::input::{Blocks, Excerpt, Problem, TextPosition, is_blank};
+use crate::words::clipped;
 
 const MAX_LINE: usize = 100 << 20;
 
@@ -15,34 +16,42 @@ pub(super) struct Lines {
     blocks: Blocks,
     text: String,
     current: Range<usize>,
-    /// Where the line after the current one starts, and its number.
-    next: (usize, u64),
     number: u64,
+    next_start: usize,
+    next_number: u64,
 }
 
 impl Lines {
     pub(super) fn new(file: &str, blocks: Blocks) -> Lines {
         let number = blocks.next_line();
-        Lines { file: file.to_owned(), blocks, text: String::new(), current: 0..0, next: (0, number), number }
+        Lines {
+            file: file.to_owned(),
+            blocks,
+            text: String::new(),
+            current: 0..0,
+            number,
+            next_start: 0,
+            next_number: number,
+        }
     }
 
     /// Moves to the next line that is not blank. At the end of the file, stays on the last.
     pub(super) fn advance(&mut self) -> Result<bool> {
-        let mut searched = self.next.0;
+        let mut searched = self.next_start;
         loop {
             let end = match memchr::memchr(b'\n', &self.text.as_bytes()[searched..]) {
                 Some(distance) => searched + distance,
                 None => {
-                    let unsearched = self.text.len() - self.next.0;
+                    let unsearched = self.text.len() - self.next_start;
                     if !self.read_more()? {
                         return Ok(false);
                     }
-                    searched = self.next.0 + unsearched;
+                    searched = self.next_start + unsearched;
                     continue;
                 }
             };
-            let (start, number) = self.next;
-            self.next = (end + 1, number + 1);
+            let (start, number) = (self.next_start, self.next_number);
+            (self.next_start, self.next_number) = (end + 1, number + 1);
             searched = end + 1;
             if !self.text[start..end].chars().all(is_blank) {
                 (self.current, self.number) = (start..end, number);
@@ -52,22 +61,18 @@ impl Lines {
     }
 
     fn read_more(&mut self) -> Result<bool> {
-        let Some(block) = self.blocks.next(|text| Some(text.len())).map_err(Error::io(&self.file))? else {
+        let Some(block) = self.blocks.next(&|text| Some(text.len())).map_err(Error::io(&self.file))? else {
             return Ok(false);
         };
-        // The current line stays, for an error that the end of the file may bring.
-        self.text.drain(self.current.end..self.next.0);
+        // The current line is kept: if the file ends too soon, the error points at it.
+        self.text.drain(self.current.end..self.next_start);
         self.text.drain(..self.current.start);
         self.current = 0..self.current.len();
-        self.next.0 = self.current.end;
-        if self.text.len() - self.next.0 > MAX_LINE {
+        self.next_start = self.current.end;
+        if self.text.len() - self.next_start > MAX_LINE {
             self.blocks.stop();
-            (self.current, self.number) = (0..0, self.next.1);
-            return Err(self.error(
-                None,
-                "too_long",
-                format_args!("the line is past the limit of {} MiB", MAX_LINE >> 20),
-            ));
+            (self.current, self.number) = (0..0, self.next_number);
+            return Err(self.error(None, LogFault::LongLine { limit_mib: MAX_LINE >> 20 }));
         }
         self.text.push_str(&block.text);
         if block.is_last {
@@ -77,29 +82,30 @@ impl Lines {
     }
 
     pub(super) fn parse<T: DeserializeOwned>(&self, game: Option<u64>) -> Result<T> {
-        serde_json::from_str(self.line()).map_err(|cause| {
-            let text = cause.to_string();
-            let (code, message) = match cause.is_eof() {
-                true => ("cut_short", "the line is cut short"),
-                false => {
-                    ("bad_json", text.rsplit_once(" at line ").map_or(&text[..], |(message, _)| message))
-                }
-            };
-            let offset =
-                (0..cause.column()).rfind(|&offset| self.line().is_char_boundary(offset)).unwrap_or(0);
-            self.error_at(offset, game, code, crate::words::clipped(message, 300))
-        })
+        serde_json::from_str(self.line()).map_err(|cause| self.json_error(game, &cause))
     }
 
-    pub(super) fn error(&self, game: Option<u64>, code: &'static str, message: impl Display) -> Error {
-        self.error_at(0, game, code, message)
+    pub(super) fn error(&self, game: Option<u64>, fault: LogFault) -> Error {
+        self.error_at(0, game, fault)
     }
 
-    fn error_at(&self, offset: usize, game: Option<u64>, code: &'static str, message: impl Display) -> Error {
+    #[cold]
+    fn json_error(&self, game: Option<u64>, cause: &serde_json::Error) -> Error {
+        let text = cause.to_string();
+        let without_position = text.rsplit_once(" at line ").map_or(&text[..], |(message, _)| message);
+        let fault = if cause.is_eof() {
+            LogFault::CutLine
+        } else {
+            LogFault::BadJson(clipped(without_position, 300))
+        };
+        let offset = (0..cause.column()).rfind(|&offset| self.line().is_char_boundary(offset)).unwrap_or(0);
+        self.error_at(offset, game, fault)
+    }
+
+    fn error_at(&self, offset: usize, game: Option<u64>, fault: LogFault) -> Error {
         let line = self.line();
-        let position = TextPosition { line: self.number, column: 1 }.after(&line[..offset]);
-        let problem = Problem::new(Severity::Malformed, &self.file, Fault::new(offset, code, message));
-        Problem { position: Some(position), excerpt: Some(Excerpt::around(line, offset)), game, ..problem }
+        let position = Some(TextPosition { line: self.number, column: 1 }.after(&line[..offset]));
+        Problem { position, excerpt: Some(Excerpt::around(line, offset)), ..fault.in_file(&self.file, game) }
             .into()
     }
 

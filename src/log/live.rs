@@ -57,7 +57,7 @@ impl<R: Rules> LiveRecording<R> {
     }
 }
 
-/// Devices and pipes have nothing to make durable, and say so with an error.
+/// Syncing a device or a pipe fails with `InvalidInput`, which is no fault.
 fn sync(file: &File) -> io::Result<()> {
     file.sync_data()
         .or_else(|error| if error.kind() == io::ErrorKind::InvalidInput { Ok(()) } else { Err(error) })

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use super::frame::{self, Kind, Label, MAX_CHUNK};
 use super::index::{Index, IndexEntry, footer};
 use super::{Header, codec};
+use crate::threads;
 
 /// Keeps `--game N` quick in a file of tiny games.
 const MAX_GAMES_PER_CHUNK: u32 = 4096;
@@ -35,7 +36,7 @@ impl<W: Write> ReplayWriter<W> {
     ) -> io::Result<ReplayWriter<W>> {
         let index = Index { header: header.to_json(), games: 0, chunks: Vec::new() };
         let start =
-            [frame::preamble(), frame::seal(Label::of(Kind::Header), index.header.as_bytes(), level)?]
+            [frame::preamble(), frame::compress(Label::of(Kind::Header), index.header.as_bytes(), level)?]
                 .concat();
         out.write_all(&start)?;
         let offset = start.len() as u64;
@@ -90,7 +91,7 @@ impl<W: Write> ReplayWriter<W> {
         let mut index = Vec::new();
         codec::encode(&self.index, &mut index);
         self.out.write_all(
-            &[frame::seal(Label::of(Kind::Index), &index, self.level)?, footer(self.offset)].concat(),
+            &[frame::compress(Label::of(Kind::Index), &index, self.level)?, footer(self.offset)].concat(),
         )
     }
 
@@ -121,22 +122,11 @@ impl<W: Write> ReplayWriter<W> {
 
     fn write_queue(&mut self) -> io::Result<()> {
         let (queue, level) = (std::mem::take(&mut self.queue), self.level);
-        let Some(((last_label, last_raw), earlier)) = queue.split_last() else {
-            return Ok(());
-        };
-        let frames: Vec<io::Result<Vec<u8>>> = std::thread::scope(|scope| {
-            let helpers: Vec<_> = earlier
-                .iter()
-                .map(|(label, raw)| scope.spawn(move || frame::seal(*label, raw, level)))
-                .collect();
-            let last = frame::seal(*last_label, last_raw, level);
-            let joined = helpers
-                .into_iter()
-                .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            joined.chain([last]).collect()
-        });
+        let frames = threads::try_map(self.threads, queue.len(), |index| {
+            let (label, raw) = &queue[index];
+            frame::compress(*label, raw, level)
+        })?;
         for ((label, _), frame) in queue.iter().zip(frames) {
-            let frame = frame?;
             if label.part == 0 {
                 self.index.chunks.push(IndexEntry { game: label.game, offset: self.offset });
             }

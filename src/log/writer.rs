@@ -103,7 +103,7 @@ impl<W: Write> LogWriter<W> {
         Ok(self.games)
     }
 
-    pub(super) fn begin_game(&mut self, number: u64) -> io::Result<()> {
+    pub(crate) fn begin_game(&mut self, number: u64) -> io::Result<()> {
         self.end_game()?;
         self.games += 1;
         if let Target::Jsonl(writer) = &mut self.target {
@@ -112,7 +112,7 @@ impl<W: Write> LogWriter<W> {
         Ok(())
     }
 
-    pub(super) fn extend_game(&mut self, bytes: &[u8]) -> io::Result<()> {
+    pub(crate) fn extend_game(&mut self, bytes: &[u8]) -> io::Result<()> {
         match &mut self.target {
             Target::Binary(writer) => writer.write(bytes),
             Target::Jsonl(writer) => writer.write(bytes),

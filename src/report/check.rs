@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Narrate, Objection};
 use crate::batch::Job;
 use crate::input::{Fault, Problem, Severity, TextPosition};
 use crate::kernel::{Clock, Ending, Heading, Reducer, Stamp, Time};
+use crate::traits::{Narrate, Objection};
 
 /// The summary of a check.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -83,6 +83,8 @@ impl<R: Narrate> Reducer<R> for Checker<'_> {
 
 impl<R: Narrate> Job<R> for Checker<'_> {
     type Output = Findings;
+
+    const INLINE_IN_ENGINE: bool = true;
 
     fn take(&mut self) -> Findings {
         std::mem::take(&mut self.findings)

@@ -1,8 +1,8 @@
 //! The reducer behind `replay --at` and `--at-time`.
 
-use super::Narrate;
 use crate::batch::Job;
 use crate::kernel::{Ending, Heading, Reducer, Stamp, Time};
+use crate::traits::Narrate;
 use crate::words::{count, put_line};
 
 #[derive(Clone, Copy, Debug)]
@@ -11,8 +11,8 @@ pub(crate) enum Moment {
     AtTime(Time),
 }
 
-/// Folds a state of its own, because only the next event shows that an instant is over, and copying
-/// the state at every event could cost far more than the game.
+/// Applies the events to a state of its own. Which event is the last wanted shows only afterwards, so
+/// the other way would be to copy the state at every event, and a state can be large.
 pub(crate) struct StateAt<R: Narrate> {
     moment: Moment,
     state: Option<R::State>,

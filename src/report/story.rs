@@ -1,9 +1,10 @@
 //! The reducer behind `replay --format text`.
 
-use super::{Narrate, Narrator, one_line_verdict};
+use super::one_line_verdict;
 use crate::batch::Job;
 use crate::input::Problem;
 use crate::kernel::{Ending, Heading, Reducer, Stamp};
+use crate::traits::{Narrate, Narrator};
 use crate::words::{printable, put_line};
 
 /// Every game starts with a blank line; whoever prints the first drops it.
@@ -58,7 +59,7 @@ impl<R: Narrate, N: Narrator<R>> Job<R> for Story<N> {
             &mut self.text,
             "\nGame {number} ({})\nVerdict: Not judged: {}",
             R::NAME,
-            printable(&problem.message)
+            printable(&problem.cause)
         );
     }
 }

@@ -1,10 +1,13 @@
 //! The reducer behind `judge`.
 
-use super::Narrate;
 use crate::batch::Job;
 use crate::input::Problem;
 use crate::kernel::{Ending, Heading, InputRecovery, Reducer};
+use crate::traits::Narrate;
 use crate::words::{printable, put_line};
+
+/// For a stored game that stops at an event that does not fit its state.
+pub(crate) const IMPOSSIBLE_VERDICT: &str = "Not judged: an event cannot happen";
 
 #[derive(Default)]
 pub(crate) struct Verdicts {
@@ -40,12 +43,15 @@ impl<R: Narrate> Reducer<R> for Verdicts {
 impl<R: Narrate> Job<R> for Verdicts {
     type Output = Verdicts;
 
+    const INLINE_IN_ENGINE: bool = true;
+    const INLINE_IN_FOLD: bool = true;
+
     fn take(&mut self) -> Verdicts {
         std::mem::take(self)
     }
 
     fn unreadable(&mut self, problem: &Problem) {
-        put_line!(&mut self.text, "Not judged: {}", printable(&problem.message));
+        put_line!(&mut self.text, "Not judged: {}", printable(&problem.cause));
         self.not_judged += 1;
     }
 }

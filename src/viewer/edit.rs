@@ -1,4 +1,4 @@
-//! How one picture becomes the next, in few bytes. `page/film.js` reads it.
+//! How one picture becomes the next, in few bytes. `page/data.js` reads it.
 
 use serde_json::{Value, json};
 

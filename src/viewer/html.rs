@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
-use super::Stage;
+use crate::traits::Stage;
 
 const MARKUP: &str = include_str!("page/page.html");
 const STYLE: &str = include_str!("page/page.css");
@@ -11,7 +11,7 @@ const STYLE: &str = include_str!("page/page.css");
 const MODULES: [&str; 11] = [
     include_str!("page/address.js"),
     include_str!("page/dom.js"),
-    include_str!("page/film.js"),
+    include_str!("page/data.js"),
     include_str!("page/steps.js"),
     include_str!("page/player.js"),
     include_str!("page/listbox.js"),
@@ -22,16 +22,22 @@ const MODULES: [&str; 11] = [
     include_str!("page/app.js"),
 ];
 
+/// The stage for rules that draw their state as text.
+pub(super) const PLAIN_STAGE: Stage =
+    Stage::new(&["text"], include_str!("page/plain.stage.js"), include_str!("page/plain.stage.css"));
+
 /// `data` is JSON, and the only place where users' text goes.
-pub(super) fn page(stage: &Stage, data: &str) -> String {
+pub(super) fn page(stage: Stage, data: &str) -> String {
     let style = joined([STYLE, stage.style]);
-    let script = joined(MODULES.into_iter().chain([stage.script]));
+    // In a block of its own, the stage's names cannot clash with the page's.
+    let script = joined(MODULES.into_iter().chain(["{", stage.script, "}"]));
     let policy = format!(
         "default-src 'none'; script-src {}; style-src {}; img-src data:; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'",
         hash_source(&script),
         hash_source(&style)
     );
-    // Without a `<`, nothing in the data can end its element. It goes in last, so it is never searched.
+    // With `<` escaped, nothing in the data can close its element. The data goes in last, so that a
+    // placeholder in a user's text is not replaced.
     joined([MARKUP])
         .replacen("{{policy}}", &policy, 1)
         .replacen("{{style}}", &style, 1)
@@ -39,7 +45,8 @@ pub(super) fn page(stage: &Stage, data: &str) -> String {
         .replacen("{{data}}", &data.replace('<', "\\u003c"), 1)
 }
 
-/// Modules in one script need no imports. Lines end as a browser's parser has them, or no hash would match.
+/// Joins source files, without their imports. Every line ends in `\n`, because a browser hashes a
+/// script after it has changed line ends to that.
 fn joined<'a>(sources: impl IntoIterator<Item = &'a str>) -> String {
     let (mut text, mut is_import) = (String::new(), false);
     for line in sources.into_iter().flat_map(str::lines) {

@@ -1,9 +1,10 @@
 //! Games as a contest would set them: within its limits, as text, with their answers.
 
-use super::{Reached, Survey, Workbench};
+use super::CaseFinder;
 use crate::input::{Entry, Notated, Scanner};
 use crate::kernel::{Game, Rules, simulate};
-use crate::report::{Narrate, Verdicts};
+use crate::report::Verdicts;
+use crate::traits::{Narrate, Reached, Workbench};
 
 /// Rules under fixed settings.
 pub(crate) struct Contest<R: Rules> {
@@ -34,9 +35,9 @@ impl<R: Workbench + Notated + Narrate> Contest<R> {
                 return Err(fault.0.message);
             }
         }
-        let mut reducers = (Survey::new(), Verdicts::default());
-        simulate(&game, &self.settings, &mut reducers);
-        let (reached, answer) = (reducers.0.reached, reducers.1.text);
+        let (mut finder, mut verdicts) = (CaseFinder::new(), Verdicts::default());
+        simulate(&game, &self.settings, &mut (&mut finder, &mut verdicts));
+        let (reached, answer) = (finder.reached, verdicts.text);
         if reached.has_ruled_out() {
             return Err("it reaches an edge case that the contest rules out".to_owned());
         }
@@ -44,9 +45,9 @@ impl<R: Workbench + Notated + Narrate> Contest<R> {
     }
 
     pub(super) fn cases_of(&self, game: &Game<R>) -> Reached {
-        let mut survey = Survey::new();
-        simulate(game, &self.settings, &mut survey);
-        survey.reached
+        let mut finder = CaseFinder::new();
+        simulate(game, &self.settings, &mut finder);
+        finder.reached
     }
 }
 
@@ -73,7 +74,7 @@ impl<R: Rules> Clone for Sample<R> {
     }
 }
 
-/// Orders contest texts from the simplest. It has no endless descent, so shrinking always stops.
+/// Orders contest texts from the simplest. Only finitely many are smaller than any one, so shrinking always stops.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Size {
     pub(super) words: usize,

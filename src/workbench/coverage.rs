@@ -1,24 +1,24 @@
 //! The reducer behind `coverage`, and its totals.
 
-use super::{EdgeCase, Reached, Spotter, Workbench};
 use crate::batch::Job;
 use crate::kernel::{Ending, Heading, Reducer, Stamp};
+use crate::traits::{EdgeCase, Reached, Spotter, Workbench};
 
 /// Gives each game a fresh spotter.
-pub(crate) struct Survey<R: Workbench> {
+pub(crate) struct CaseFinder<R: Workbench> {
     spotter: Box<dyn Spotter<R>>,
     /// The cases of the latest game.
     pub(super) reached: Reached,
     games: Vec<(u64, Reached)>,
 }
 
-impl<R: Workbench> Survey<R> {
-    pub(crate) fn new() -> Survey<R> {
-        Survey { spotter: Box::new(()), reached: Reached::default(), games: Vec::new() }
+impl<R: Workbench> CaseFinder<R> {
+    pub(crate) fn new() -> CaseFinder<R> {
+        CaseFinder { spotter: Box::new(()), reached: Reached::default(), games: Vec::new() }
     }
 }
 
-impl<R: Workbench> Reducer<R> for Survey<R> {
+impl<R: Workbench> Reducer<R> for CaseFinder<R> {
     fn begin(&mut self, heading: &Heading<'_, R>, state: &R::State) {
         (self.spotter, self.reached) = (Box::new(R::spotter()), Reached::default());
         self.spotter.begin(heading, state, &mut self.reached);
@@ -34,7 +34,7 @@ impl<R: Workbench> Reducer<R> for Survey<R> {
     }
 }
 
-impl<R: Workbench> Job<R> for Survey<R> {
+impl<R: Workbench> Job<R> for CaseFinder<R> {
     /// Each game's number and cases.
     type Output = Vec<(u64, Reached)>;
 

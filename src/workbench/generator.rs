@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::{Contest, EdgeCase, Random, Sample, Workbench};
+use super::{Contest, Sample};
 use crate::error::{Error, Result};
 use crate::input::Notated;
-use crate::report::Narrate;
+use crate::threads;
+use crate::traits::{EdgeCase, Narrate, Random, Workbench};
 
 /// How many games are drawn in search of one edge case, before any game will do.
 const DRAWS: usize = 1000;
@@ -27,12 +28,12 @@ pub(crate) struct Generator<'a, R: Workbench> {
 impl<R: Workbench + Notated + Narrate> Generator<'_, R> {
     /// The games at these places, from 0, with their answers.
     pub(crate) fn samples(&self, places: Range<u64>) -> Result<Vec<Sample<R>>> {
-        self.spread(places, |place| self.sample(place))
+        self.for_places(places, |place| self.sample(place))
     }
 
     /// The same games as contest text. Uniform games are not played for this, which saves most of the time.
     pub(crate) fn texts(&self, places: Range<u64>) -> Result<Vec<String>> {
-        self.spread(places, |place| {
+        self.for_places(places, |place| {
             if self.style == Style::Aimed {
                 return Ok(self.sample(place)?.text);
             }
@@ -69,7 +70,7 @@ impl<R: Workbench + Notated + Narrate> Generator<'_, R> {
             let game = R::uniform_game(&mut random).ok_or_else(no_generator::<R>)?;
             return self.contest.admit(game).map_err(past_limits::<R>);
         }
-        // Every other game has no target, for the mistakes that nobody has named.
+        // Every other game is aimed at no case, so that it can catch mistakes that no case describes.
         let cases = wanted_cases::<R>();
         let target = (place / 2).checked_rem(cases.len() as u64).filter(|_| place % 2 == 1);
         let mut error = None;
@@ -86,25 +87,14 @@ impl<R: Workbench + Notated + Narrate> Generator<'_, R> {
         Err(error.unwrap_or_else(no_generator::<R>))
     }
 
-    /// Makes something for each place, in order, with an equal share for each thread.
-    fn spread<T: Send>(&self, places: Range<u64>, make: impl Fn(u64) -> Result<T> + Sync) -> Result<Vec<T>> {
-        let share = (places.end - places.start).div_ceil(self.threads as u64).max(1);
-        let make_share = |start: u64| -> Result<Vec<T>> {
-            (start..places.end.min(start.saturating_add(share))).map(&make).collect()
-        };
-        std::thread::scope(|scope| {
-            let spawn = |start: u64| {
-                (start, std::thread::Builder::new().spawn_scoped(scope, move || make_share(start)))
-            };
-            let others: Vec<_> = places.clone().step_by(share as usize).skip(1).map(spawn).collect();
-            let mut made = make_share(places.start)?;
-            for (start, thread) in others {
-                made.extend(match thread {
-                    Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?,
-                    Err(_) => make_share(start)?,
-                });
-            }
-            Ok(made)
+    /// Makes something for each place, in order.
+    fn for_places<T: Send>(
+        &self,
+        places: Range<u64>,
+        make: impl Fn(u64) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        threads::try_map(self.threads, (places.end - places.start) as usize, |index| {
+            make(places.start + index as u64)
         })
     }
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::contest::Size;
-use super::{Contest, Failure, Finding, Sample, Trial, Workbench, shorter_lists};
+use super::{Contest, Failure, Finding, Sample, Trial};
 use crate::error::Result;
 use crate::input::Notated;
 use crate::kernel::Game;
-use crate::report::Narrate;
+use crate::traits::{Narrate, Workbench, shorter_lists};
 
 /// How many candidates share a run of the program, where they can.
 const SHARED_RUN: usize = 250;
@@ -23,23 +23,23 @@ pub(crate) struct Shrunk<R: Workbench> {
     pub(crate) is_minimal: bool,
 }
 
-/// Shrinks a failure to one of the same kind, starting no run after `patience` except to confirm a
+/// Shrinks a failure to one of the same kind, starting no run after `time_limit` except to confirm a
 /// time-out. `others` gives more runs of games, among which a smaller one may fail.
 pub(crate) fn shrink<R: Workbench + Notated + Narrate>(
     contest: &Contest<R>,
     trial: &mut Trial<'_>,
     failure: Failure<R>,
     others: impl Iterator<Item = Result<Vec<Sample<R>>>>,
-    patience: Duration,
+    time_limit: Duration,
 ) -> Result<Shrunk<R>> {
     let (finding, started) = (failure.finding(), Instant::now());
-    let mut shrinker = Shrinker { contest, trial, finding, started, patience };
+    let mut shrinker = Shrinker { contest, trial, finding, started, time_limit };
     let mut smallest = shrinker.reduce_all(&failure, others)?;
     let mut is_minimal = shrinker.has_time();
     if finding == Finding::Timeout
-        && let Some(hasty) = smallest
+        && let Some(unconfirmed) = smallest
     {
-        smallest = trial.judge(hasty.samples)?.filter(|confirmed| confirmed.finding() == finding);
+        smallest = trial.judge(unconfirmed.samples)?.filter(|confirmed| confirmed.finding() == finding);
         is_minimal &= smallest.is_some();
     }
     Ok(Shrunk { failure: smallest.unwrap_or(failure), is_minimal })
@@ -50,7 +50,7 @@ struct Shrinker<'a, 'p, R: Workbench> {
     trial: &'a mut Trial<'p>,
     finding: Finding,
     started: Instant,
-    patience: Duration,
+    time_limit: Duration,
 }
 
 /// A smaller failure, if one was found.
@@ -183,8 +183,9 @@ impl<R: Workbench + Notated + Narrate> Shrinker<'_, '_, R> {
         }
         let Trial { timeout, slowest_pass, .. } = *self.trial;
         // Waiting out every hang in full would leave time for only a few steps.
-        let hasty = (timeout / 20).max(slowest_pass * 3).max(Duration::from_millis(200)).min(timeout);
-        self.trial.judge_within(samples, if self.finding == Finding::Timeout { hasty } else { timeout })
+        let short_timeout = (timeout / 20).max(slowest_pass * 3).max(Duration::from_millis(200)).min(timeout);
+        self.trial
+            .judge_within(samples, if self.finding == Finding::Timeout { short_timeout } else { timeout })
     }
 
     /// Only a wrong answer shows which game of several is at fault.
@@ -193,7 +194,7 @@ impl<R: Workbench + Notated + Narrate> Shrinker<'_, '_, R> {
     }
 
     fn has_time(&self) -> bool {
-        self.started.elapsed() < self.patience
+        self.started.elapsed() < self.time_limit
     }
 }
 

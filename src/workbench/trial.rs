@@ -19,7 +19,7 @@ pub(crate) trait Program {
 /// What one run did.
 pub(crate) struct Run {
     /// Why it failed whatever it printed, with the details.
-    pub(crate) mishap: Option<(Finding, String)>,
+    pub(crate) run_failure: Option<(Finding, String)>,
     pub(crate) output: String,
     /// The end of its standard error.
     pub(crate) errors: String,
@@ -44,7 +44,7 @@ pub(crate) struct Failure<R: Rules> {
 
 impl<R: Rules> Failure<R> {
     pub(crate) fn finding(&self) -> Finding {
-        self.run.mishap.as_ref().map_or(Finding::WrongAnswer, |&(finding, _)| finding)
+        self.run.run_failure.as_ref().map_or(Finding::WrongAnswer, |&(finding, _)| finding)
     }
 
     pub(super) fn wrongly_answered(&self) -> Vec<Sample<R>> {
@@ -77,8 +77,8 @@ impl<'a> Trial<'a> {
         let expected: usize = samples.iter().map(|sample| sample.answer.len()).sum();
         let started = Instant::now();
         let run = self.program.run(&Sample::file(&samples), timeout, 2 * expected as u64 + SPARE_OUTPUT)?;
-        let wrong = if run.mishap.is_none() { wrong_answers(&samples, &run.output) } else { Vec::new() };
-        if run.mishap.is_none() && wrong.is_empty() {
+        let wrong = if run.run_failure.is_none() { wrong_answers(&samples, &run.output) } else { Vec::new() };
+        if run.run_failure.is_none() && wrong.is_empty() {
             self.slowest_pass = self.slowest_pass.max(started.elapsed());
             return Ok(None);
         }

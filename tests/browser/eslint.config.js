@@ -2,6 +2,9 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+// As src/viewer/page/stage.d.ts declares them.
+const STAGE_GLOBALS = ["start", "html", "svg", "fill", "words", "counted", "slideIn", "prefersReducedMotion"];
+
 export default [
   js.configs.recommended,
   {
@@ -25,6 +28,10 @@ export default [
         })),
       ],
     },
+  },
+  {
+    files: ["src/**/*stage.js"],
+    languageOptions: { globals: Object.fromEntries(STAGE_GLOBALS.map((name) => [name, "readonly"])) },
   },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];

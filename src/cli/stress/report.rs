@@ -14,7 +14,7 @@ const MOST_COLUMNS: usize = 200;
 pub(super) fn describe<R: Tabletop>(contest: &Contest<R>, shrunk: &Shrunk<R>) -> Result<String> {
     let Shrunk { failure, is_minimal } = shrunk;
     let (input, games) = (Sample::file(&failure.samples), failure.samples.len());
-    let culprit = failure.wrong.first().map_or(games, |place| place + 1) as u64;
+    let failing_game = failure.wrong.first().map_or(games, |place| place + 1) as u64;
     let name = match failure.finding() {
         Finding::WrongAnswer => "Wrong answer",
         Finding::Crash => "Crash",
@@ -23,9 +23,9 @@ pub(super) fn describe<R: Tabletop>(contest: &Contest<R>, shrunk: &Shrunk<R>) ->
         Finding::NoOutputFile => "No output file",
     };
     let mut text = String::new();
-    match &failure.run.mishap {
+    match &failure.run.run_failure {
         Some((_, details)) => put_line!(&mut text, "{name}: the program {details}."),
-        None if games > 1 => put_line!(&mut text, "{name} in game {culprit}."),
+        None if games > 1 => put_line!(&mut text, "{name} in game {failing_game}."),
         None => put_line!(&mut text, "{name}."),
     }
     if !is_minimal {
@@ -45,7 +45,8 @@ pub(super) fn describe<R: Tabletop>(contest: &Contest<R>, shrunk: &Shrunk<R>) ->
             &mut text,
         );
     }
-    let options = Options { selection: Selection { first: culprit, last: culprit }, ..Options::default() };
+    let options =
+        Options { selection: Selection { first: failing_game, last: failing_game }, ..Options::default() };
     Source::from_bytes("the failing input", input)?.run::<R, _>(
         &contest.settings,
         &options,

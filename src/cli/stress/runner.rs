@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-use super::family::Family;
+use super::process_tree::ProcessTree;
 use super::workdir::Workdir;
 use crate::cli::interrupt::OnInterrupt;
 use crate::error::{Error, Result};
@@ -29,13 +29,13 @@ pub(super) struct Runner {
     /// The program's name, safe to print.
     name: String,
     workdir: Option<Workdir>,
-    family: Family,
+    processes: ProcessTree,
     scratch: TempDir,
     _on_interrupt: OnInterrupt,
 }
 
 /// A file that the program writes.
-struct Outflow {
+struct OutputFile {
     name: String,
     path: PathBuf,
     most: u64,
@@ -46,7 +46,7 @@ impl Runner {
     pub(super) fn new(command: &[OsString], files: &[PathBuf]) -> Result<Runner> {
         let scratch = TempDir::with_prefix("tabletape-").map_err(scratch_error)?;
         let leftover = scratch.path().to_owned();
-        // Registered before the family is, so that it runs after the program is dead.
+        // Registered before the process tree is, so that it runs after the program is dead.
         let _on_interrupt = OnInterrupt::new(move || drop(fs::remove_dir_all(leftover)));
         let workdir = match files {
             [input, output] => Some(Workdir::new(scratch.path().join("work"), input, output, command)?),
@@ -55,55 +55,63 @@ impl Runner {
         let name =
             printable(&command.first().map(|name| name.to_string_lossy()).unwrap_or_default()).into_owned();
         let command = workdir.as_ref().map_or_else(|| command.to_vec(), |workdir| workdir.rebased(command));
-        Ok(Runner { command, name, workdir, family: Family::new(), scratch, _on_interrupt })
+        Ok(Runner { command, name, workdir, processes: ProcessTree::new(), scratch, _on_interrupt })
     }
 
     /// The command, and the files that it writes: standard error first, and its answer last.
-    fn prepare(&self, input: &str, most_output: u64) -> io::Result<(Command, Vec<Outflow>)> {
-        let outflow = |name: &str, most: u64| Outflow {
+    fn prepare(&self, input: &str, most_output: u64) -> io::Result<(Command, Vec<OutputFile>)> {
+        let output_file = |name: &str, most: u64| OutputFile {
             name: name.to_owned(),
             path: self.scratch.path().join(name),
             most,
         };
-        let mut outflows =
-            vec![outflow("standard error", MOST_ERRORS), outflow("standard output", most_output)];
+        let mut output_files =
+            vec![output_file("standard error", MOST_ERRORS), output_file("standard output", most_output)];
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]);
-        command.stderr(File::create(&outflows[0].path)?).stdout(File::create(&outflows[1].path)?);
+        command.stderr(File::create(&output_files[0].path)?).stdout(File::create(&output_files[1].path)?);
         if let Some(workdir) = &self.workdir {
             workdir.renew(input)?;
             command.current_dir(workdir.path()).stdin(Stdio::null());
             let name = path_name(workdir.output());
-            outflows.push(Outflow { name, path: workdir.path().join(workdir.output()), most: most_output });
+            output_files.push(OutputFile {
+                name,
+                path: workdir.path().join(workdir.output()),
+                most: most_output,
+            });
         } else {
             let path = self.scratch.path().join("standard input");
             fs::write(&path, input)?;
             command.stdin(File::open(path)?);
         }
-        Ok((command, outflows))
+        Ok((command, output_files))
     }
 }
 
 impl Program for Runner {
     fn run(&mut self, input: &str, timeout: Duration, most_output: u64) -> Result<Run> {
-        let (mut command, outflows) = self.prepare(input, most_output).map_err(scratch_error)?;
+        let (mut command, output_files) = self.prepare(input, most_output).map_err(scratch_error)?;
         let cannot_start =
             |cause: io::Error| Error::Request(format!("cannot start `{}`: {cause}", self.name));
-        let mut child = self.family.start(&mut command).map_err(cannot_start)?;
-        let mishap = watch(&mut child, timeout, &outflows);
-        self.family.end(&mut child);
-        let mut mishap = mishap.map_err(Error::io(&self.name))?;
-        let (errors, answer) = (&outflows[0], &outflows[outflows.len() - 1]);
-        if mishap.is_none() && !answer.path.is_file() {
-            mishap = Some((Finding::NoOutputFile, format!("did not write {}", answer.name)));
+        let mut child = self.processes.start(&mut command).map_err(cannot_start)?;
+        let run_failure = watch(&mut child, timeout, &output_files);
+        self.processes.end(&mut child);
+        let mut run_failure = run_failure.map_err(Error::io(&self.name))?;
+        let (errors, answer) = (&output_files[0], &output_files[output_files.len() - 1]);
+        if run_failure.is_none() && !answer.path.is_file() {
+            run_failure = Some((Finding::NoOutputFile, format!("did not write {}", answer.name)));
         }
-        let output = read(&answer.path, 0, if mishap.is_some() { KEPT_OUTPUT } else { most_output });
+        let output = read(&answer.path, 0, if run_failure.is_some() { KEPT_OUTPUT } else { most_output });
         let errors = read(&errors.path, errors.size().saturating_sub(KEPT_ERRORS), KEPT_ERRORS);
-        Ok(Run { mishap, output: output.map_err(scratch_error)?, errors: errors.map_err(scratch_error)? })
+        Ok(Run {
+            run_failure,
+            output: output.map_err(scratch_error)?,
+            errors: errors.map_err(scratch_error)?,
+        })
     }
 }
 
-impl Outflow {
+impl OutputFile {
     fn size(&self) -> u64 {
         fs::metadata(&self.path).map_or(0, |metadata| metadata.len())
     }
@@ -113,12 +121,12 @@ impl Outflow {
 fn watch(
     child: &mut Child,
     timeout: Duration,
-    outflows: &[Outflow],
+    output_files: &[OutputFile],
 ) -> io::Result<Option<(Finding, String)>> {
     let started = Instant::now();
     loop {
         let status = child.try_wait()?;
-        if let Some(flooded) = outflows.iter().find(|outflow| outflow.size() > outflow.most) {
+        if let Some(flooded) = output_files.iter().find(|output_file| output_file.size() > output_file.most) {
             let details = format!("wrote more than {} MiB to {}", flooded.most >> 20, flooded.name);
             return Ok(Some((Finding::Flood, details)));
         }

@@ -2,19 +2,18 @@
 
 use super::{Checkers, Event, Piece, Side, Square, State};
 use crate::kernel::Game;
-use crate::report::Narrate;
-use crate::viewer::{Annotations, Draw, Drawing, Stage};
+use crate::traits::{Annotations, Draw, Drawing, Narrate, Stage};
 use crate::words::join;
 
-const STAGE: Stage = Stage {
-    parts: &["board", "path", "turn", "captured", "crowned", "attempt", "legal"],
-    script: include_str!("../../viewer/page/stages/checkers.js"),
-    style: include_str!("../../viewer/page/stages/checkers.css"),
-};
+const STAGE: Stage = Stage::new(
+    &["board", "path", "turn", "captured", "crowned", "attempt", "legal"],
+    include_str!("stage.js"),
+    include_str!("stage.css"),
+);
 
 impl Draw for Checkers {
     fn drawing() -> Drawing<Checkers> {
-        Drawing::on_stage(&STAGE, paint).annotated(annotate)
+        Drawing::on_stage(STAGE, paint).annotated(annotate)
     }
 
     /// The page shows the Result tag, and a game left open on the board may have been resigned or drawn.

@@ -3,7 +3,7 @@
 use super::rejection::Flaw;
 use super::{Checkers, Event, Move, Notes, Piece, Position, Reason, Side, Square, State, pdn};
 use crate::kernel::{Ending, Heading, Stamp, Time};
-use crate::report::{Narrate, Narrator, Objection};
+use crate::traits::{Narrate, Narrator, Objection};
 use crate::words::{count, join, printable, put, put_line};
 
 impl Narrate for Checkers {
@@ -70,12 +70,12 @@ impl Narrate for Checkers {
 /// Gathers the events of each ply into one line.
 #[derive(Default)]
 struct MoveList {
-    pending: Option<Line>,
+    pending: Option<MoveLine>,
     /// The remarks not yet shown, last first.
     remarks: Vec<(Time, String)>,
 }
 
-struct Line {
+struct MoveLine {
     first: Stamp,
     last_seq: u64,
     mover: Side,
@@ -127,7 +127,7 @@ impl Narrator<Checkers> for MoveList {
             (Event::Moved { from, to }, None) => {
                 self.flush(previous, out);
                 let path = vec![*from, *to];
-                self.pending = Some(Line {
+                self.pending = Some(MoveLine {
                     first: stamp,
                     last_seq: 0,
                     mover: side.other(),
@@ -220,13 +220,17 @@ pub(crate) fn describe_board(position: &Position, out: &mut String) {
 
 /// One line with the move, the rule that it breaks and the moves that were legal.
 #[cold]
-pub(crate) fn explain_rejection(position: &Position, attempt: &Move, reason: Reason) -> String {
-    format!(
-        "{} is illegal: {}; legal moves: {}",
-        as_given(attempt),
-        rule_broken(position, attempt, reason),
-        legal_moves(position)
-    )
+pub(super) fn explain_rejection(position: &Position, attempt: &Move, reason: Reason) -> String {
+    format!("{} is illegal: {}", as_given(attempt), rule_and_legal_moves(position, attempt, reason))
+}
+
+/// The same for a player who has just been told that the move is illegal.
+pub(crate) fn explain_refusal(position: &Position, attempt: &Move, reason: Reason) -> String {
+    format!("{}: {}", as_given(attempt), rule_and_legal_moves(position, attempt, reason))
+}
+
+fn rule_and_legal_moves(position: &Position, attempt: &Move, reason: Reason) -> String {
+    format!("{}; legal moves: {}", rule_broken(position, attempt, reason), legal_moves(position))
 }
 
 fn legal_moves(position: &Position) -> String {

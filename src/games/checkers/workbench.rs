@@ -7,7 +7,7 @@ mod spoil;
 
 use super::{Checkers, Piece, Position, Side, Square};
 use crate::kernel::Game;
-use crate::workbench::{EdgeCase, Random, Spotter, Workbench};
+use crate::traits::{EdgeCase, Random, Spotter, Workbench};
 
 const SIDES: [Side; 2] = [Side::Red, Side::White];
 

@@ -2,21 +2,21 @@
 
 use super::{Card, Event, Pile, State};
 use crate::games::Player;
-use crate::viewer::{Draw, Drawing, Stage};
+use crate::traits::{Draw, Drawing, Stage};
 use crate::words::join;
 
-const STAGE: Stage = Stage {
-    parts: &["player", "table", "handA", "handB", "matched", "taken", "winner"],
-    script: include_str!("../../viewer/page/stages/pile.js"),
-    style: include_str!("../../viewer/page/stages/pile.css"),
-};
+const STAGE: Stage = Stage::new(
+    &["player", "table", "handA", "handB", "matched", "taken", "winner"],
+    include_str!("stage.js"),
+    include_str!("stage.css"),
+);
 
 /// How many cards are shown at each end of a long run. A frame then costs the same for any hand.
 const AT_EACH_END: usize = 12;
 
 impl Draw for Pile {
     fn drawing() -> Drawing<Pile> {
-        Drawing::on_stage(&STAGE, paint)
+        Drawing::on_stage(STAGE, paint)
     }
 }
 

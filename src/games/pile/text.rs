@@ -2,7 +2,7 @@
 
 use super::{Card, Event, Pile, State};
 use crate::games::Player;
-use crate::report::Narrate;
+use crate::traits::Narrate;
 use crate::words::{count, join, put_line};
 
 impl Narrate for Pile {

@@ -6,7 +6,7 @@ mod simplify;
 
 use super::{Card, Pile, Setup};
 use crate::kernel::Game;
-use crate::workbench::{EdgeCase, Random, Spotter, Workbench};
+use crate::traits::{EdgeCase, Random, Spotter, Workbench};
 
 impl Workbench for Pile {
     const EDGE_CASES: &'static [EdgeCase] = cases::ALL;

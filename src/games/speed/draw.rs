@@ -3,18 +3,18 @@
 use super::robot::Race;
 use super::{Action, Event, Speed, State};
 use crate::games::Player;
-use crate::viewer::{Draw, Drawing, Stage};
+use crate::traits::{Draw, Drawing, Stage};
 use crate::words::join;
 
-const STAGE: Stage = Stage {
-    parts: &["taskA", "taskB", "rowA", "rowB", "tableA", "tableB", "deckA", "deckB", "winner"],
-    script: include_str!("../../viewer/page/stages/speed.js"),
-    style: include_str!("../../viewer/page/stages/speed.css"),
-};
+const STAGE: Stage = Stage::new(
+    &["taskA", "taskB", "rowA", "rowB", "tableA", "tableB", "deckA", "deckB", "winner"],
+    include_str!("stage.js"),
+    include_str!("stage.css"),
+);
 
 impl Draw for Speed {
     fn drawing() -> Drawing<Speed> {
-        Drawing::on_stage(&STAGE, paint)
+        Drawing::on_stage(STAGE, paint)
     }
 }
 

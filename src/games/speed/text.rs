@@ -4,7 +4,7 @@ use super::robot::Race;
 use super::{Action, Card, Event, Speed, State};
 use crate::games::Player;
 use crate::kernel::{Heading, Stamp, Time};
-use crate::report::{Narrate, Narrator};
+use crate::traits::{Narrate, Narrator};
 use crate::words::{count, join, put_line};
 
 const COLUMN: usize = 38;

@@ -6,7 +6,7 @@ mod simplify;
 
 use super::{Card, Setup, Speed};
 use crate::kernel::Game;
-use crate::workbench::{EdgeCase, Random, Spotter, Workbench};
+use crate::traits::{EdgeCase, Random, Spotter, Workbench};
 
 const SUITS: u8 = 4;
 const RANKS: u8 = 13;

@@ -3,7 +3,7 @@ import { setFragment } from "./address.js";
 import { connectControls, updateControls } from "./controls.js";
 import { byId, fill, html } from "./dom.js";
 import { createEventList } from "./events.js";
-import { data, isComparison, isTimed } from "./film.js";
+import { data, isComparison, isTimed } from "./data.js";
 import { createGameList, entryName } from "./games.js";
 import { Player } from "./player.js";
 import { buildScene } from "./scene.js";

@@ -1,6 +1,6 @@
 // The buttons, the scrubber and the keys.
 import { byId, inputById } from "./dom.js";
-import { timeLabel } from "./film.js";
+import { timeLabel } from "./data.js";
 
 /** @import { Listbox } from "./listbox.js" */
 /** @import { Player } from "./player.js" */

@@ -9,7 +9,7 @@
  * @param {Attributes | string} attributes A string is the class.
  * @param {Child[]} children
  */
-function furnish(node, attributes, children) {
+function build(node, attributes, children) {
   const named = typeof attributes === "string" ? { class: attributes } : attributes;
   for (const [name, value] of Object.entries(named)) node.setAttribute(name, String(value));
   fill(node, children);
@@ -24,12 +24,12 @@ export function fill(node, children) {
 
 /** @param {string} tag @param {Attributes | string} attributes @param {Child[]} children */
 export function html(tag, attributes = {}, ...children) {
-  return furnish(document.createElement(tag), attributes, children);
+  return build(document.createElement(tag), attributes, children);
 }
 
 /** @param {string} tag @param {Attributes | string} attributes @param {Child[]} children */
 export function svg(tag, attributes = {}, ...children) {
-  return furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
 /** @param {string} id */
@@ -52,14 +52,14 @@ export function words(text) {
   return text.split(" ").filter(Boolean);
 }
 
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-export function wantsCalm() {
-  return calm.matches;
+export function prefersReducedMotion() {
+  return reducedMotion.matches;
 }
 
 /** Slides a node from an offset to its place. @param {Element} node @param {number} x @param {number} y */
 export function slideIn(node, x, y) {
-  if (wantsCalm()) return;
+  if (prefersReducedMotion()) return;
   node.animate({ translate: [`${x}px ${y}px`, "0 0"] }, { duration: 240, easing: "ease-out" });
 }

@@ -1,9 +1,9 @@
 // The list of events, and its search.
 import { byId, counted, html, inputById } from "./dom.js";
-import { SIDE_SIGNS, isComparison, timeLabel } from "./film.js";
+import { SIDE_SIGNS, isComparison, timeLabel } from "./data.js";
 import { Listbox } from "./listbox.js";
 
-/** @import { Frame } from "./film.js" */
+/** @import { Frame } from "./data.js" */
 /** @import { Showing } from "./steps.js" */
 
 /** @param {(step: number) => void} onChoose */

@@ -1,9 +1,9 @@
 // The list of games, and its filter.
 import { byId, counted, html, inputById, words } from "./dom.js";
-import { aboutOf, data, isComparison, leadOf, shortVerdict, titleOf } from "./film.js";
+import { aboutOf, data, isComparison, leadOf, shortVerdict, titleOf } from "./data.js";
 import { Listbox } from "./listbox.js";
 
-/** @import { Entry } from "./film.js" */
+/** @import { Entry } from "./data.js" */
 
 /** @type {Record<string, string>} */
 const CHANGE_LABELS = {

@@ -1,5 +1,5 @@
 // The place in a game, and moving it along with the clock.
-import { isTimed } from "./film.js";
+import { isTimed } from "./data.js";
 
 /** @import { Step } from "./steps.js" */
 

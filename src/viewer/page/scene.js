@@ -10,9 +10,9 @@ import {
   shortVerdict,
   timeLabel,
   titleOf,
-} from "./film.js";
+} from "./data.js";
 
-/** @import { Frame, Game } from "./film.js" */
+/** @import { Frame, Game } from "./data.js" */
 /** @import { Player } from "./player.js" */
 /** @import { Showing } from "./steps.js" */
 /**

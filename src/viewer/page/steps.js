@@ -1,7 +1,7 @@
 // The places at which the page can stop in a game, or in two games kept in step.
-import { framesOf } from "./film.js";
+import { framesOf } from "./data.js";
 
-/** @import { Entry, Frame } from "./film.js" */
+/** @import { Entry, Frame } from "./data.js" */
 /**
  * @typedef {object} Step
  * @property {number} time

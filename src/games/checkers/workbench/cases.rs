@@ -4,7 +4,7 @@ use super::{as_king, is_backward};
 use crate::games::cases::edge_cases;
 use crate::games::checkers::{Checkers, Event, Move, Position, Reason, Side, Square, State};
 use crate::kernel::{Ending, Heading, Stamp, Time};
-use crate::workbench::{EdgeCase, Reached, Spotter};
+use crate::traits::{EdgeCase, Reached, Spotter};
 
 edge_cases! {
     ALL_VALID = EdgeCase::new("all_moves_valid", "no move is rejected");

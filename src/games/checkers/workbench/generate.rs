@@ -5,7 +5,7 @@ use super::{SIDES, diagonal, is_backward, with_square};
 use crate::games::checkers::contest::MAX_PIECES;
 use crate::games::checkers::{Checkers, Move, Piece, Position, Side, Square};
 use crate::kernel::Game;
-use crate::workbench::Random;
+use crate::traits::Random;
 
 /// Random play with one move in twenty spoiled, a fifth of it from the start. What a seed gives is frozen.
 pub(super) fn uniform(random: &mut Random) -> Game<Checkers> {

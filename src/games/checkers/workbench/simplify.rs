@@ -3,7 +3,7 @@
 use super::{all_pieces, with_square};
 use crate::games::checkers::{Checkers, Move, Piece, Position, Square};
 use crate::kernel::Game;
-use crate::workbench::shorter_lists;
+use crate::traits::shorter_lists;
 
 /// A longer game is cut down at its ends first.
 const MOST_CUTS: usize = 64;

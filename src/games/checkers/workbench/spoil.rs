@@ -5,7 +5,7 @@
 
 use super::{all_pieces, as_king, diagonal, with_square};
 use crate::games::checkers::{Move, Piece, Position, Square};
-use crate::workbench::Random;
+use crate::traits::Random;
 
 const TRIES: usize = 32;
 
@@ -26,13 +26,13 @@ pub(super) fn spoiled(position: Position, legal: &[Move], random: &mut Random) -
 fn misread(position: Position, random: &mut Random) -> Option<Position> {
     let &(square, piece) = random.pick(&all_pieces(&position).collect::<Vec<_>>())?;
     let beside = *random.pick(&diagonal(square, 1))?;
-    let turncoat = Piece { side: piece.side.other(), ..piece };
+    let other_colour = Piece { side: piece.side.other(), ..piece };
     Some(match random.below(8) {
         0 => position.with_turn(position.to_move().other()),
         1 | 2 => as_king(position, square),
         3 | 4 => with_square(position, square, None),
-        5 => with_square(position, square, Some(turncoat)),
-        _ => with_square(position, beside, Some(turncoat)),
+        5 => with_square(position, square, Some(other_colour)),
+        _ => with_square(position, beside, Some(other_colour)),
     })
 }
 

@@ -5,7 +5,7 @@ use crate::games::cases::edge_cases;
 use crate::games::pile::contest::{CONTEST_HAND, CONTEST_MOVES, CONTEST_VALUE};
 use crate::games::pile::{Event, Pile, State};
 use crate::kernel::{Heading, Stamp};
-use crate::workbench::{EdgeCase, Reached, Spotter};
+use crate::traits::{EdgeCase, Reached, Spotter};
 
 edge_cases! {
     ADJACENT = EdgeCase::new("take_with_nothing_between", "a card takes the one just under it");

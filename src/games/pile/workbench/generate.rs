@@ -4,7 +4,7 @@ use super::deal;
 use crate::games::pile::contest::{CONTEST_HAND, CONTEST_MOVES, CONTEST_VALUE};
 use crate::games::pile::{Card, Pile};
 use crate::kernel::Game;
-use crate::workbench::Random;
+use crate::traits::Random;
 
 const MOST_MOVES: usize = CONTEST_MOVES as usize;
 const VALUES: usize = CONTEST_VALUE as usize;

@@ -6,7 +6,7 @@ use super::deal;
 use crate::games::Player;
 use crate::games::pile::{Card, Pile, Setup};
 use crate::kernel::Game;
-use crate::workbench::shorter_lists;
+use crate::traits::shorter_lists;
 
 /// Hands up to this size are also changed card by card. Larger ones are cut down first.
 const SMALL_HAND: usize = 12;

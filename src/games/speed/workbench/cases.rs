@@ -7,7 +7,7 @@ use crate::games::player::ByPlayer;
 use crate::games::speed::robot::Task;
 use crate::games::speed::{Action, Card, Event, Speed, State};
 use crate::kernel::{Heading, Stamp, Time};
-use crate::workbench::{EdgeCase, Reached, Spotter};
+use crate::traits::{EdgeCase, Reached, Spotter};
 
 edge_cases! {
     ONE_CARD = EdgeCase::new("one_card_deck", "a robot is dealt a single card");

@@ -3,7 +3,7 @@
 use super::{PACK, RANKS, deal, pack};
 use crate::games::speed::{Card, Speed};
 use crate::kernel::Game;
-use crate::workbench::Random;
+use crate::traits::Random;
 
 /// The whole pack, shuffled and dealt evenly. What a seed gives is frozen.
 pub(super) fn uniform(random: &mut Random) -> Option<Game<Speed>> {

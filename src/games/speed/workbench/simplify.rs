@@ -4,7 +4,7 @@ use super::{PACK, RANKS, SUITS, deal, pack};
 use crate::games::Player;
 use crate::games::speed::{Card, Setup, Speed};
 use crate::kernel::Game;
-use crate::workbench::shorter_lists;
+use crate::traits::shorter_lists;
 
 pub(super) fn simpler(setup: &Setup) -> Vec<Game<Speed>> {
     let [a, b] = Player::BOTH.map(|robot| setup.deck(robot));

@@ -1,8 +1,4 @@
 // Pile's hands and table. Rust gives each run of cards, with `+N` for the middle of a long one.
-import { start } from "../app.js";
-import { counted, fill, html, slideIn, words } from "../dom.js";
-
-/** @import { Picture } from "../film.js" */
 
 start(({ frames }) => {
   const node = html("div", "pile");

@@ -1,9 +1,5 @@
 // Speed's cards and its timeline. Rust says which card goes from where to where, and when it is due.
-import { start } from "../app.js";
-import { counted, fill, html, svg, wantsCalm, words } from "../dom.js";
 
-/** @import { Frame, Picture } from "../film.js" */
-/** @import { StageContext } from "../scene.js" */
 /** @typedef {[x: number, y: number]} Point */
 /**
  * @typedef {object} Trip One action: a card on its way.
@@ -61,7 +57,7 @@ start((context) => {
     },
     tick(time) {
       // Under reduced motion a card moves only when an event happens.
-      const shown = wantsCalm() ? frameTime : time;
+      const shown = prefersReducedMotion() ? frameTime : time;
       for (const { trip, node } of underWay)
         node.setAttribute("transform", `translate(${pointAt(trip, shown)})`);
       timeline.tick(shown);
@@ -121,7 +117,7 @@ function tripsOf(frames, robot) {
   return trips;
 }
 
-/** @param {Point} point @param {string} name @param {import("../dom.js").Child[]} text */
+/** @param {Point} point @param {string} name @param {Child[]} text */
 function label([x, y], name, ...text) {
   return svg("text", { class: name, x, y }, ...text);
 }

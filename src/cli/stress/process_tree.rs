@@ -2,11 +2,12 @@
 
 use std::io;
 use std::process::{Child, Command};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use crate::cli::interrupt::OnInterrupt;
+use crate::threads::lock;
 
-pub(super) struct Family {
+pub(super) struct ProcessTree {
     members: Arc<Mutex<Members>>,
     _on_interrupt: OnInterrupt,
 }
@@ -15,28 +16,24 @@ struct Members {
     /// The running program, which leads a process group of its own.
     leader: Option<u32>,
     /// The children that this process had already, such as a shell's `>(tee log)`. They are left alone.
-    strangers: Vec<u32>,
+    unrelated: Vec<u32>,
 }
 
-fn lock(members: &Mutex<Members>) -> MutexGuard<'_, Members> {
-    members.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-impl Family {
-    pub(super) fn new() -> Family {
+impl ProcessTree {
+    pub(super) fn new() -> ProcessTree {
         // Orphans then become this process's children, even those that have left the group.
         #[cfg(target_os = "linux")]
         let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
-        let members = Arc::new(Mutex::new(Members { leader: None, strangers: children() }));
-        let doomed = Arc::clone(&members);
+        let members = Arc::new(Mutex::new(Members { leader: None, unrelated: children() }));
+        let shared = Arc::clone(&members);
         let _on_interrupt = OnInterrupt::new(move || {
-            let mut members = lock(&doomed);
+            let mut members = lock(&shared);
             members.kill_group();
-            members.kill_strays();
-            // Left locked until the exit, so that no run starts and this death is not taken for a crash.
+            members.kill_orphans();
+            // The lock is kept until the exit, so that no new run starts and the kill is not reported as a crash.
             std::mem::forget(members);
         });
-        Family { members, _on_interrupt }
+        ProcessTree { members, _on_interrupt }
     }
 
     pub(super) fn start(&self, command: &mut Command) -> io::Result<Child> {
@@ -51,7 +48,7 @@ impl Family {
         let mut members = lock(&self.members);
         members.kill_group();
         let _ = child.kill().and_then(|()| child.wait());
-        members.kill_strays();
+        members.kill_orphans();
     }
 }
 
@@ -63,18 +60,18 @@ impl Members {
         }
     }
 
-    /// Each death hands over the next generation, so this goes on until none is left that can be killed.
-    fn kill_strays(&self) {
+    /// Killing an orphan makes its children orphans, so this repeats until none is left that can be killed.
+    fn kill_orphans(&self) {
         use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
         // One that another thread has just reaped counts too, since it may have left orphans.
-        let kill = |&stray: &Pid| {
+        let kill = |&orphan: &Pid| {
             let ended =
-                kill_process(stray, Signal::KILL).and_then(|()| waitpid(Some(stray), WaitOptions::empty()));
+                kill_process(orphan, Signal::KILL).and_then(|()| waitpid(Some(orphan), WaitOptions::empty()));
             !matches!(ended, Err(rustix::io::Errno::PERM))
         };
-        let strays =
-            || children().into_iter().filter(|child| !self.strangers.contains(child)).filter_map(pid);
-        while strays().filter(kill).count() > 0 {}
+        let orphans =
+            || children().into_iter().filter(|child| !self.unrelated.contains(child)).filter_map(pid);
+        while orphans().filter(kill).count() > 0 {}
     }
 }
 
@@ -82,7 +79,7 @@ impl Members {
 impl Members {
     fn kill_group(&mut self) {}
 
-    fn kill_strays(&self) {}
+    fn kill_orphans(&self) {}
 }
 
 #[cfg(unix)]

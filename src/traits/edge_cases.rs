@@ -53,7 +53,7 @@ impl Reached {
         self.0.iter().any(|marked| marked.name == case.name)
     }
 
-    pub(super) fn has_ruled_out(&self) -> bool {
+    pub(crate) fn has_ruled_out(&self) -> bool {
         self.0.iter().any(|case| case.is_ruled_out)
     }
 }

@@ -1,6 +1,4 @@
 // The stage for rules that have no drawing of their own: the state as text.
-import { start } from "../app.js";
-import { fill, html } from "../dom.js";
 
 start(({ frames }) => {
   const node = html("pre", { class: "plain", tabindex: 0 });

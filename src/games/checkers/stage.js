@@ -1,8 +1,5 @@
 // The checkers board. Rust says what stands where, and which moves were legal.
-import { start } from "../app.js";
-import { counted, fill, html, slideIn, svg, words } from "../dom.js";
 
-/** @import { Picture } from "../film.js" */
 /** @typedef {[x: number, y: number]} Point */
 
 const CELL = 100;
@@ -61,7 +58,7 @@ function centre(square) {
   return [(column + 0.5) * CELL, (row + 0.5) * CELL];
 }
 
-/** @param {number} square @param {string} name @param {import("../dom.js").Child[]} shapes */
+/** @param {number} square @param {string} name @param {Child[]} shapes */
 function onSquare(square, name, ...shapes) {
   return svg(
     "g",

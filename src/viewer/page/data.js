@@ -12,7 +12,7 @@ import { byId } from "./dom.js";
  * @property {[name: string, value: string][]} tags
  * @property {[frame: number, text: string][]} remarks
  */
-/** @typedef {{ number: number, film?: number, title?: string | null, problem?: string }} Game */
+/** `film` is the index of its frames in `Data.films`. @typedef {{ number: number, film?: number, title?: string | null, problem?: string }} Game */
 /** @typedef {{ change: string, seq: number | null, headline: string, details: string }} Difference */
 /** @typedef {{ games: (Game | null)[], difference?: Difference }} Entry One game, or a pair. */
 /**
@@ -34,13 +34,13 @@ export const isTimed = data.about.clock === "ms";
 export const SIDE_SIGNS = ["−", "+"];
 
 /** @param {Game | null} game */
-function filmOf(game) {
+function storedOf(game) {
   return game?.film === undefined ? undefined : data.films[game.film];
 }
 
 /** @param {Game | null} game */
 export function aboutOf(game) {
-  return filmOf(game)?.about;
+  return storedOf(game)?.about;
 }
 
 /** The game that names an entry. @param {Entry} entry */
@@ -67,11 +67,11 @@ export function timeLabel(time) {
 
 /** Frame 0 is the start, and frame n follows event n - 1. @param {Game | null} game @returns {Frame[]} */
 export function framesOf(game) {
-  const film = filmOf(game);
-  if (!film) return [];
+  const stored = storedOf(game);
+  if (!stored) return [];
   let picture = Object.fromEntries(data.about.parts.map((part) => [part, ""]));
   /** @type {Frame[]} */
-  const frames = film.frames.map(([time, phrase, ...edits]) => {
+  const frames = stored.frames.map(([time, phrase, ...edits]) => {
     picture = { ...picture };
     edits.forEach((edit, index) => {
       const part = data.about.parts[index];
@@ -79,7 +79,7 @@ export function framesOf(game) {
     });
     return { ...data.phrases[phrase], time, picture, remarks: [] };
   });
-  for (const [frame, text] of film.about.remarks) frames[frame].remarks.push(text);
+  for (const [frame, text] of stored.about.remarks) frames[frame].remarks.push(text);
   return frames;
 }
 

@@ -3,19 +3,19 @@
 use crate::batch::Job;
 use crate::kernel::{Ending, Game, Heading, InputRecovery, Reducer, Rules, Stamp};
 
-pub(crate) struct Gatherer<R: Rules> {
+pub(crate) struct GameCollector<R: Rules> {
     recovery: InputRecovery<R>,
     /// Each game with its number.
     games: Vec<(u64, Game<R>)>,
 }
 
-impl<R: Rules> Gatherer<R> {
-    pub(crate) fn new() -> Gatherer<R> {
-        Gatherer { recovery: InputRecovery::new(), games: Vec::new() }
+impl<R: Rules> GameCollector<R> {
+    pub(crate) fn new() -> GameCollector<R> {
+        GameCollector { recovery: InputRecovery::new(), games: Vec::new() }
     }
 }
 
-impl<R: Rules> Reducer<R> for Gatherer<R> {
+impl<R: Rules> Reducer<R> for GameCollector<R> {
     fn begin(&mut self, heading: &Heading<'_, R>, state: &R::State) {
         self.recovery.begin(heading, state);
     }
@@ -31,7 +31,7 @@ impl<R: Rules> Reducer<R> for Gatherer<R> {
     }
 }
 
-impl<R: Rules> Job<R> for Gatherer<R> {
+impl<R: Rules> Job<R> for GameCollector<R> {
     type Output = Vec<(u64, Game<R>)>;
 
     fn take(&mut self) -> Self::Output {

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use super::Narrate;
 use crate::kernel::{Game, Rules, Time};
-use crate::report::Narrate;
 use crate::words::printable;
 
 /// Rules that the viewer can show. An empty impl gives a plain view of the text state and events.
@@ -21,55 +21,65 @@ pub trait Draw: Narrate {
 
 /// How the page pictures the states of one kind of game.
 pub struct Drawing<R: Rules> {
-    pub(super) stage: &'static Stage,
-    pub(super) paint: Box<Paint<R>>,
-    pub(super) annotate: fn(&Game<R>) -> Annotations,
+    /// `None` for a picture that is one text.
+    pub(crate) stage: Option<Stage>,
+    pub(crate) paint: Box<Paint<R>>,
+    pub(crate) annotate: fn(&Game<R>) -> Annotations,
 }
 
-/// Gives a text for each of the stage's parts, from a state and the events of its instant so far.
 type Paint<R> = dyn Fn(&<R as Rules>::State, &[<R as Rules>::Event]) -> Vec<String>;
 
-/// The page's side of a drawing: what turns a picture's parts into shapes.
-pub(crate) struct Stage {
+/// The script and the style sheet that turn a picture into shapes in the browser.
+///
+/// A picture is a few short texts, called its parts. `docs/viewer.md` says what the script may call.
+#[derive(Clone, Copy, Debug)]
+pub struct Stage {
     pub(crate) parts: &'static [&'static str],
     pub(crate) script: &'static str,
     pub(crate) style: &'static str,
 }
 
-/// What is shown beside a game.
-#[derive(Default)]
-pub(crate) struct Annotations {
-    /// Names and values. A name may be empty.
-    pub(crate) tags: Vec<(String, String)>,
-    /// Each follows the events of its time.
-    pub(crate) remarks: Vec<(Time, String)>,
+impl Stage {
+    /// `parts` gives the names by which `script` finds the texts of a picture.
+    pub const fn new(parts: &'static [&'static str], script: &'static str, style: &'static str) -> Stage {
+        Stage { parts, script, style }
+    }
 }
 
-const PLAIN: Stage = Stage {
-    parts: &["text"],
-    script: include_str!("page/stages/plain.js"),
-    style: include_str!("page/stages/plain.css"),
-};
+/// What the page shows beside a game. The page escapes all of it.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Annotations {
+    /// Names and values. A name may be empty.
+    pub tags: Vec<(String, String)>,
+    /// Each is shown after the events of its time.
+    pub remarks: Vec<(Time, String)>,
+}
 
 impl<R: Narrate> Drawing<R> {
     /// Shows the lines that `describe` appends, in a fixed-width font.
     pub fn text(describe: fn(&R::State, &mut String)) -> Drawing<R> {
-        Drawing::on_stage(&PLAIN, move |state, _| {
+        let paint = move |state: &R::State, _: &[R::Event]| {
             let mut text = String::new();
             describe(state, &mut text);
             vec![text.lines().map(printable).collect::<Vec<_>>().join("\n")]
-        })
+        };
+        Drawing { stage: None, paint: Box::new(paint), annotate: notes_as_lines::<R> }
     }
 
-    pub(crate) fn on_stage(
-        stage: &'static Stage,
+    /// Shows a picture of your own. `paint` gives a text for each of the stage's parts, from a state
+    /// and the events of its instant so far.
+    pub fn on_stage(
+        stage: Stage,
         paint: impl Fn(&R::State, &[R::Event]) -> Vec<String> + 'static,
     ) -> Drawing<R> {
-        Drawing { stage, paint: Box::new(paint), annotate: notes_as_lines::<R> }
+        Drawing { stage: Some(stage), paint: Box::new(paint), annotate: notes_as_lines::<R> }
     }
 
-    /// `annotate` gets a game whose inputs are only those left unplayed.
-    pub(crate) fn annotated(self, annotate: fn(&Game<R>) -> Annotations) -> Drawing<R> {
+    /// Shows what `annotate` gives instead of [`Narrate::describe_notes`]. It gets a game whose
+    /// inputs are only those left unplayed.
+    #[must_use]
+    pub fn annotated(self, annotate: fn(&Game<R>) -> Annotations) -> Drawing<R> {
         Drawing { annotate, ..self }
     }
 }

@@ -1,7 +1,4 @@
-//! Reading the games of a block, and mending a cut that fell inside a game.
-//!
-//! A block is read on the guess that it starts at a game. The seam learns in sequence whether that
-//! was so; if not, it joins the block to the unfinished text before it and reads both again.
+//! Reading the games of one block of text.
 
 use std::ops::Range;
 
@@ -13,7 +10,7 @@ pub(super) struct Item<R: Rules> {
     pub(super) start: usize,
     pub(super) game: Result<Game<R>, (Severity, Fault)>,
     pub(super) warnings: Vec<Fault>,
-    /// Its part of [`Reading::input_offsets`].
+    /// Its part of [`BlockGames::input_offsets`].
     pub(super) inputs: Range<usize>,
 }
 
@@ -30,7 +27,7 @@ pub(super) enum Stop {
     Fatal(Fault),
 }
 
-pub(super) struct Reading<R: Rules> {
+pub(super) struct BlockGames<R: Rules> {
     pub(super) items: Vec<Item<R>>,
     pub(super) input_offsets: Vec<u32>,
     pub(super) stop: Stop,
@@ -42,7 +39,7 @@ pub(super) struct BlockReader<R: Rules> {
 }
 
 impl<R: Rules> BlockReader<R> {
-    pub(super) fn read(&self, block: &Block, from: usize) -> Reading<R> {
+    pub(super) fn read(&self, block: &Block, from: usize) -> BlockGames<R> {
         let mut scanner = Scanner::new(&block.text, self.strict);
         scanner.seek(from);
         let mut items = Vec::new();
@@ -51,7 +48,7 @@ impl<R: Rules> BlockReader<R> {
                 break stop;
             }
         };
-        Reading { items, input_offsets: scanner.input_offsets, stop }
+        BlockGames { items, input_offsets: scanner.input_offsets, stop }
     }
 
     fn read_item(
@@ -92,7 +89,7 @@ impl<R: Rules> BlockReader<R> {
             Entry::Game(game) => Ok(game),
             Entry::Malformed(fault) => Err((Severity::Malformed, fault)),
             Entry::Unsupported(fault) => Err((Severity::Unsupported, fault)),
-            Entry::Closed => return Err(closed(block, scanner.offset())),
+            Entry::Closed => return Err(stop_after_closing(block, scanner.offset())),
         };
         let warnings = std::mem::take(&mut scanner.warnings);
         items.push(Item { start, game, warnings, inputs: first_input..scanner.input_offsets.len() });
@@ -100,73 +97,7 @@ impl<R: Rules> BlockReader<R> {
     }
 }
 
-fn closed(block: &Block, from: usize) -> Stop {
+pub(super) fn stop_after_closing(block: &Block, from: usize) -> Stop {
     let next = Scanner::new(&block.text, false).after_blanks(from, true);
     Stop::Closed((next < block.text.len()).then_some(next))
-}
-
-/// What the blocks so far have left for the next.
-#[derive(Default)]
-pub(super) struct Seam {
-    left: Left,
-    /// How many games they held.
-    pub(super) games: u64,
-}
-
-#[derive(Default)]
-enum Left {
-    #[default]
-    Nothing,
-    /// The start of a game. Reading it again only when it has doubled keeps the time linear.
-    Unfinished {
-        block: Block,
-        retry_at: usize,
-    },
-    Skipping,
-    Closed,
-}
-
-impl Seam {
-    /// The block as it must be read, and its games. `guess` is its reading from offset 0, if made.
-    pub(super) fn join<R: Rules>(
-        &mut self,
-        reader: &BlockReader<R>,
-        mut block: Block,
-        guess: Option<Reading<R>>,
-    ) -> (Block, Reading<R>) {
-        let nothing = |stop: Stop| Reading { items: Vec::new(), input_offsets: Vec::new(), stop };
-        let reading = match std::mem::take(&mut self.left) {
-            Left::Nothing => guess.unwrap_or_else(|| reader.read(&block, 0)),
-            Left::Closed => nothing(closed(&block, 0)),
-            Left::Skipping => match reader.notation.resume(&block.text) {
-                Some(from) => reader.read(&block, from),
-                None => nothing(Stop::Skipping),
-            },
-            Left::Unfinished { block: mut joined, retry_at } => {
-                joined.cut = joined.text.len() + block.cut;
-                joined.text.push_str(&block.text);
-                joined.is_last = block.is_last;
-                if joined.text.len() < retry_at && !joined.is_last {
-                    joined.text.truncate(joined.cut);
-                    self.left = Left::Unfinished { block: joined, retry_at };
-                    return (block, nothing(Stop::Cut));
-                }
-                block = joined;
-                reader.read(&block, 0)
-            }
-        };
-        self.games += reading.items.len() as u64;
-        self.left = match reading.stop {
-            Stop::Cut => Left::Nothing,
-            Stop::Skipping => Left::Skipping,
-            Stop::Closed(_) | Stop::Fatal(_) => Left::Closed,
-            Stop::Unfinished(offset) => {
-                let text = block.text[offset..block.cut].to_owned();
-                let retry_at = (2 * text.len()).min(reader.notation.game_limit() + 1);
-                let start = block.start.after(&block.text[..offset]);
-                Left::Unfinished { block: Block { cut: text.len(), text, start, is_last: false }, retry_at }
-            }
-        };
-        (block, reading)
-    }
 }

@@ -1,0 +1,77 @@
+//! Mending a cut between two blocks that fell inside a game.
+//!
+//! A block is first read on the guess that a game starts where it does. The joiner sees the blocks in
+//! order, so it knows whether that was so. If not, it reads the block again after the unfinished text.
+
+use super::block_reader::{BlockGames, BlockReader, Stop, stop_after_closing};
+use crate::input::Block;
+use crate::kernel::Rules;
+
+/// What the blocks so far have left for the next.
+#[derive(Default)]
+pub(super) struct BlockJoiner {
+    carried: Carried,
+    /// How many games they held.
+    pub(super) games: u64,
+}
+
+#[derive(Default)]
+enum Carried {
+    #[default]
+    Nothing,
+    /// The start of a game. It is read again only when its length has doubled, so the time stays linear.
+    Unfinished {
+        block: Block,
+        retry_at: usize,
+    },
+    Skipping,
+    Closed,
+}
+
+impl BlockJoiner {
+    /// The block as it must be read, and its games. `guess` is what reading it alone gave, if that was done.
+    pub(super) fn join<R: Rules>(
+        &mut self,
+        reader: &BlockReader<R>,
+        mut block: Block,
+        guess: Option<BlockGames<R>>,
+    ) -> (Block, BlockGames<R>) {
+        let nothing = |stop: Stop| BlockGames { items: Vec::new(), input_offsets: Vec::new(), stop };
+        let read = match std::mem::take(&mut self.carried) {
+            Carried::Nothing => guess.unwrap_or_else(|| reader.read(&block, 0)),
+            Carried::Closed => nothing(stop_after_closing(&block, 0)),
+            Carried::Skipping => match reader.notation.resume(&block.text) {
+                Some(from) => reader.read(&block, from),
+                None => nothing(Stop::Skipping),
+            },
+            Carried::Unfinished { block: mut joined, retry_at } => {
+                joined.cut = joined.text.len() + block.cut;
+                joined.text.push_str(&block.text);
+                joined.is_last = block.is_last;
+                if joined.text.len() < retry_at && !joined.is_last {
+                    joined.text.truncate(joined.cut);
+                    self.carried = Carried::Unfinished { block: joined, retry_at };
+                    return (block, nothing(Stop::Cut));
+                }
+                block = joined;
+                reader.read(&block, 0)
+            }
+        };
+        self.games += read.items.len() as u64;
+        self.carried = match read.stop {
+            Stop::Cut => Carried::Nothing,
+            Stop::Skipping => Carried::Skipping,
+            Stop::Closed(_) | Stop::Fatal(_) => Carried::Closed,
+            Stop::Unfinished(offset) => {
+                let text = block.text[offset..block.cut].to_owned();
+                let retry_at = (2 * text.len()).min(reader.notation.game_limit() + 1);
+                let start = block.start.after(&block.text[..offset]);
+                Carried::Unfinished {
+                    block: Block { cut: text.len(), text, start, is_last: false },
+                    retry_at,
+                }
+            }
+        };
+        (block, read)
+    }
+}

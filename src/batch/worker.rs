@@ -1,0 +1,139 @@
+//! A job with its type erased, so that the code for threads and files is compiled once for all jobs.
+
+use std::sync::Mutex;
+
+use super::feed::{self, Flow, Folded, Listener};
+use super::job::{Job, Part};
+use super::ordered_pool::{Step, Turn};
+use crate::error::Result;
+use crate::input::{Problem, Severity, TextPosition};
+use crate::kernel::{Ending, Game, Heading, Misfit, Reducer, Rules, Stamp};
+use crate::log::{BinaryRecords, Records};
+use crate::threads::lock;
+
+/// A job that holds more output than this waits for its turn, and hands it over.
+const MOST_HELD: usize = 2 << 20;
+
+/// A job at work on one piece of a file.
+pub(super) trait Worker<R: Rules>: Listener<R> {
+    fn simulate(&mut self, heading: &Heading<'_, R>, inputs: &[R::Input]) -> Flow;
+
+    fn fold_binary(&mut self, heading: &Heading<'_, R>, records: &mut BinaryRecords<'_>) -> Result<Folded>;
+
+    /// Follows the simulation of a game that was read from text. `position` tells where its nth input is.
+    fn read_as(&mut self, game: Game<R>, position: &mut dyn FnMut(usize) -> Option<TextPosition>);
+
+    /// A warning, or a game that cannot be read.
+    fn report(&mut self, problem: Problem);
+
+    /// Hands over the output so far. False if no more is wanted.
+    fn flush(&mut self) -> bool;
+}
+
+/// Gives each piece of work its worker.
+pub(super) trait Workers<R: Rules>: Sync {
+    fn start<'a>(&'a self, turn: Turn<'a>) -> Box<dyn Worker<R> + 'a>;
+}
+
+type Consumer<'a, T> = Mutex<&'a mut (dyn FnMut(Part<T>) -> Result<()> + Send)>;
+
+/// How to make jobs, and where their output goes.
+pub(super) struct Jobs<'a, J, T> {
+    pub(super) new_job: &'a (dyn Fn() -> J + Sync),
+    pub(super) consume: Consumer<'a, T>,
+}
+
+impl<R: Rules, J: Job<R>> Workers<R> for Jobs<'_, J, J::Output> {
+    fn start<'a>(&'a self, turn: Turn<'a>) -> Box<dyn Worker<R> + 'a> {
+        Box::new(RunningJob { job: (self.new_job)(), problems: Vec::new(), turn, consume: &self.consume })
+    }
+}
+
+struct RunningJob<'a, 'c, J, T> {
+    job: J,
+    problems: Vec<Problem>,
+    turn: Turn<'a>,
+    consume: &'a Consumer<'c, T>,
+}
+
+impl<R: Rules, J: Job<R>> Worker<R> for RunningJob<'_, '_, J, J::Output> {
+    fn simulate(&mut self, heading: &Heading<'_, R>, inputs: &[R::Input]) -> Flow {
+        if J::INLINE_IN_ENGINE {
+            feed::simulate(heading, inputs, self)
+        } else {
+            simulate_any(heading, inputs, self)
+        }
+    }
+
+    fn fold_binary(&mut self, heading: &Heading<'_, R>, records: &mut BinaryRecords<'_>) -> Result<Folded> {
+        if J::INLINE_IN_FOLD {
+            feed::fold(heading, records, self)
+        } else {
+            feed::fold(heading, records as &mut dyn Records<R>, self as &mut dyn Listener<R>)
+        }
+    }
+
+    fn read_as(&mut self, game: Game<R>, position: &mut dyn FnMut(usize) -> Option<TextPosition>) {
+        self.job.keep(game);
+        self.job.locate(position);
+    }
+
+    fn report(&mut self, problem: Problem) {
+        if problem.severity != Severity::Warning {
+            self.job.unreadable(&problem);
+        }
+        self.problems.push(problem);
+    }
+
+    #[inline(never)]
+    fn flush(&mut self) -> bool {
+        let part = Part { output: self.job.take(), problems: std::mem::take(&mut self.problems) };
+        self.turn.wait_for(Step::Output)
+            && (lock(self.consume))(part).map_err(|error| self.turn.stop(Some(error))).is_ok()
+    }
+}
+
+/// The one copy of the engine that all the other jobs share.
+#[inline(never)]
+fn simulate_any<R: Rules>(
+    heading: &Heading<'_, R>,
+    inputs: &[R::Input],
+    mut listener: &mut dyn Listener<R>,
+) -> Flow {
+    feed::simulate(heading, inputs, &mut listener)
+}
+
+impl<R: Rules, J: Job<R>> Listener<R> for RunningJob<'_, '_, J, J::Output> {
+    #[inline(always)]
+    fn wants_more(&mut self) -> bool {
+        self.job.held() <= MOST_HELD || self.flush()
+    }
+
+    fn misfit(
+        &mut self,
+        heading: &Heading<'_, R>,
+        stamp: Stamp,
+        event: &R::Event,
+        _misfit: &Misfit,
+        _state: &R::State,
+    ) {
+        self.job.misfit(heading, stamp, event);
+    }
+}
+
+impl<R: Rules, J: Job<R>> Reducer<R> for RunningJob<'_, '_, J, J::Output> {
+    #[inline]
+    fn begin(&mut self, heading: &Heading<'_, R>, state: &R::State) {
+        self.job.begin(heading, state);
+    }
+
+    #[inline(always)]
+    fn event(&mut self, stamp: Stamp, event: &R::Event, state: &R::State) {
+        self.job.event(stamp, event, state);
+    }
+
+    #[inline]
+    fn end(&mut self, heading: &Heading<'_, R>, ending: &Ending<'_, R>, state: &R::State) {
+        self.job.end(heading, ending, state);
+    }
+}

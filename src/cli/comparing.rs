@@ -1,0 +1,30 @@
+//! Opening the two inputs of `diff` or `view`.
+
+use std::path::Path;
+
+use super::catalog::{Catalog, RulesName};
+use super::flags::{InputFlags, is_standard_stream};
+use crate::batch::Source;
+use crate::error::{Error, Result};
+
+/// Opens two inputs, if they can be compared.
+pub(super) fn open_both<C: Catalog>(
+    input_flags: &InputFlags,
+    a: &Path,
+    b: &Path,
+) -> Result<([Source; 2], RulesName)> {
+    if is_standard_stream(a) && is_standard_stream(b) {
+        return Err(Error::Request("only one of the two inputs can be standard input".to_owned()));
+    }
+    let ((a, rules), (b, rules_b)) = (input_flags.open::<C>(a)?, input_flags.open::<C>(b)?);
+    if rules != rules_b {
+        return Err(Error::Request(format!(
+            "{} is {} and {} is {}, so they cannot be compared",
+            a.name(),
+            rules.0,
+            b.name(),
+            rules_b.0
+        )));
+    }
+    Ok(([a, b], rules))
+}

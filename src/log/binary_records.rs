@@ -1,0 +1,143 @@
+//! Decoding games from the bytes that an [`Encoder`](super::Encoder) made of them.
+
+use serde::de::DeserializeOwned;
+
+use super::codec::{self, Undecodable};
+use super::fault::LogFault;
+use super::frame::{Frame, damaged};
+use super::record::{GameStart, Record, Records};
+use crate::error::{Error, Result};
+use crate::kernel::bounded::StoredInputs;
+use crate::kernel::{Misfit, Rules, Stamp, Time};
+
+/// The most that one setup with its notes, one event or one list of unplayed inputs may take in a replay.
+const MAX_RECORD: usize = 64 << 20;
+
+/// Appends more bytes, and says whether still more follow.
+type AppendPart<'a> = Box<dyn FnMut(&mut Vec<u8>) -> Result<bool> + 'a>;
+
+/// Reads one chunk, or all the parts of one long game.
+pub(crate) struct BinaryRecords<'a> {
+    file: &'a str,
+    bytes: Vec<u8>,
+    used: usize,
+    is_continued: bool,
+    append_part: AppendPart<'a>,
+    max_record: usize,
+    /// The number of the game that is being read, or that comes next.
+    game: u64,
+    /// The number of the next event, and the time of the last.
+    stamp: Stamp,
+}
+
+impl<'a> BinaryRecords<'a> {
+    /// Reads the games that start in `chunk`. `next_part` gives the frames that continue it.
+    pub(crate) fn of_chunk(
+        file: &'a str,
+        chunk: &Frame,
+        mut next_part: impl FnMut() -> Result<Option<Frame>> + 'a,
+    ) -> Result<BinaryRecords<'a>> {
+        let game = chunk.label.game;
+        let append_part = move |bytes: &mut Vec<u8>| {
+            let part =
+                next_part()?.ok_or_else(|| damaged(file, format!("a part of game {game} is missing")))?;
+            bytes.extend(part.decompress(file)?);
+            Ok(part.is_continued())
+        };
+        Ok(BinaryRecords {
+            bytes: chunk.decompress(file)?,
+            is_continued: chunk.is_continued(),
+            max_record: MAX_RECORD,
+            ..BinaryRecords::of_bytes(file, game, Box::new(append_part))
+        })
+    }
+
+    /// Reads games that this process encoded itself, so a record may have any size.
+    pub(crate) fn of_bytes(file: &'a str, game: u64, append_part: AppendPart<'a>) -> BinaryRecords<'a> {
+        BinaryRecords {
+            file,
+            bytes: Vec::new(),
+            used: 0,
+            is_continued: true,
+            append_part,
+            max_record: usize::MAX,
+            game,
+            stamp: Stamp::default(),
+        }
+    }
+
+    pub(crate) fn next_game<R: Rules>(&mut self) -> Result<GameStart<R>> {
+        let (setup, notes) = self.read()?;
+        self.stamp = Stamp::default();
+        Ok(GameStart { number: self.game, setup, notes })
+    }
+
+    /// Checks that the games took every byte.
+    pub(crate) fn finish(self) -> Result<()> {
+        if self.used < self.bytes.len() || self.is_continued {
+            return Err(damaged(self.file, format!("stray bytes follow game {}", self.game - 1)));
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn read<T: DeserializeOwned>(&mut self) -> Result<T> {
+        loop {
+            match codec::decode(&self.bytes[self.used..]) {
+                Ok((value, size)) => {
+                    self.used += size;
+                    return Ok(value);
+                }
+                Err(Undecodable::CutShort) => self.read_more()?,
+                Err(Undecodable::Invalid(cause)) => return Err(self.undecodable(&cause)),
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn read_end<R: Rules>(&mut self) -> Result<Vec<R::Input>> {
+        let StoredInputs(unplayed) = self.read()?;
+        self.game = self.game.saturating_add(1);
+        Ok(unplayed)
+    }
+
+    /// Doubles the unread bytes, so that a record of many parts is decoded only a few times.
+    #[cold]
+    fn read_more(&mut self) -> Result<()> {
+        self.bytes.drain(..std::mem::take(&mut self.used));
+        let held = self.bytes.len();
+        if !self.is_continued {
+            return Err(self.undecodable("its chunk ends too soon"));
+        }
+        if held >= self.max_record {
+            return Err(
+                self.undecodable(&format!("one record is past the limit of {} MiB", self.max_record >> 20))
+            );
+        }
+        while self.is_continued && self.bytes.len() <= (2 * held).min(self.max_record) {
+            self.is_continued = (self.append_part)(&mut self.bytes)?;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn undecodable(&self, cause: &str) -> Error {
+        damaged(self.file, format!("game {} does not decode: {cause}", self.game))
+    }
+}
+
+impl<R: Rules> Records<R> for BinaryRecords<'_> {
+    #[inline(always)]
+    fn next_record(&mut self) -> Result<Record<R>> {
+        let Some(delay) = self.read::<u64>()?.checked_sub(1) else {
+            return Ok(Record::End { unplayed: self.read_end::<R>()? });
+        };
+        let stamp = Stamp { time: self.stamp.time + Time::new(delay), ..self.stamp };
+        self.stamp = Stamp { seq: stamp.seq + 1, ..stamp };
+        Ok(Record::Event(stamp, self.read()?))
+    }
+
+    fn impossible_event(&self, seq: u64, misfit: Misfit) -> Error {
+        LogFault::ImpossibleEvent { seq, misfit }.in_file(self.file, Some(self.game)).into()
+    }
+}

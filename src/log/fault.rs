@@ -1,0 +1,67 @@
+//! What can be wrong with the content of a log, and the words for it.
+
+use crate::error::advice;
+use crate::input::{Fault, Problem, Severity};
+use crate::kernel::Misfit;
+use crate::words::count;
+
+/// The code of an event that does not fit its state.
+pub(crate) const IMPOSSIBLE_EVENT: &str = "impossible_event";
+/// The code of a game that stops, after a whole line, before its end.
+pub(crate) const MISSING_END: &str = "missing_end";
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum LogFault {
+    #[error("event {seq} cannot happen: {misfit}")]
+    ImpossibleEvent { seq: u64, misfit: Misfit },
+    #[error("a log starts with a header that has `\"tabletape\":1`")]
+    NoHeader,
+    #[error("a second header; join logs with `tabletape record A B -o OUT`")]
+    SecondHeader,
+    #[error("the line is past the limit of {limit_mib} MiB")]
+    LongLine { limit_mib: usize },
+    #[error("the line is cut short")]
+    CutLine,
+    #[error("{0}")]
+    BadJson(String),
+    #[error("an event's line needs `seq` and `time`")]
+    NoStamp,
+    #[error("this line should have `\"game\":{expected}`")]
+    OtherGame { expected: u64 },
+    #[error("this setup needs a `game` number above {previous}")]
+    LowNumber { previous: u64 },
+    #[error("this line is outside any game: after an `ended` event, or before a setup line")]
+    OutsideGame,
+    #[error("the game is cut short: its `ended` event is missing")]
+    CutGame,
+    #[error("the log is cut short: its `end` line is missing")]
+    CutLog,
+    #[error("the log goes on after its `end` line")]
+    AfterEnd,
+    #[error("the `end` line counts {}, but the log holds {found}", count(*.declared, "game"))]
+    WrongCount { declared: u64, found: u64 },
+}
+
+impl LogFault {
+    fn code(&self) -> &'static str {
+        match self {
+            LogFault::ImpossibleEvent { .. } => IMPOSSIBLE_EVENT,
+            LogFault::NoHeader => "bad_header",
+            LogFault::LongLine { .. } => "too_long",
+            LogFault::CutLine | LogFault::CutLog => "cut_short",
+            LogFault::BadJson(_) | LogFault::NoStamp => "bad_json",
+            LogFault::CutGame => MISSING_END,
+            LogFault::SecondHeader
+            | LogFault::OtherGame { .. }
+            | LogFault::LowNumber { .. }
+            | LogFault::OutsideGame
+            | LogFault::AfterEnd
+            | LogFault::WrongCount { .. } => "bad_order",
+        }
+    }
+
+    pub(super) fn in_file(self, file: &str, game: Option<u64>) -> Problem {
+        let advice = matches!(self, LogFault::CutLog).then_some(advice::RECOVER_CUT_LOG);
+        Problem { game, advice, ..Problem::new(Severity::Malformed, file, Fault::new(0, self.code(), self)) }
+    }
+}

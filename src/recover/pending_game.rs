@@ -1,0 +1,78 @@
+//! A game that is held back until it proves whole, since a part of one could give a wrong verdict.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
+
+use crate::batch::Listener;
+use crate::error::{Error, Result, TEMPORARY_FILE};
+use crate::kernel::{Ending, Heading, Reducer, Rules, Stamp};
+use crate::log::{Encoder, LogFormat};
+
+const MOST_IN_MEMORY: usize = 16 << 20;
+
+pub(super) struct PendingGame {
+    encoder: Encoder,
+    /// The start of a game that is too long for memory.
+    overflow: Option<io::Result<File>>,
+}
+
+impl PendingGame {
+    pub(super) fn new(format: LogFormat) -> PendingGame {
+        PendingGame { encoder: Encoder::new(format), overflow: None }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.overflow.is_none() && self.encoder.bytes().is_empty()
+    }
+
+    pub(super) fn end_unfinished<R: Rules>(&mut self) {
+        self.encoder.end_game(&Ending::<R> { finished: false, unplayed: &[] });
+    }
+
+    /// Hands the game's bytes to `write`, and forgets them.
+    pub(super) fn drain(&mut self, write: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
+        if let Some(mut file) = self.take_overflow()? {
+            let mut piece = Vec::new();
+            file.rewind().map_err(Error::io(TEMPORARY_FILE))?;
+            while (&file).take(1 << 20).read_to_end(&mut piece).map_err(Error::io(TEMPORARY_FILE))? > 0 {
+                write(&piece)?;
+                piece.clear();
+            }
+        }
+        write(&self.encoder.take_encoded().bytes)
+    }
+
+    pub(super) fn discard(&mut self) -> Result<()> {
+        self.encoder.take_encoded();
+        self.take_overflow().map(drop)
+    }
+
+    fn take_overflow(&mut self) -> Result<Option<File>> {
+        self.overflow.take().transpose().map_err(Error::io(TEMPORARY_FILE))
+    }
+}
+
+impl<R: Rules> Reducer<R> for PendingGame {
+    fn begin(&mut self, heading: &Heading<'_, R>, state: &R::State) {
+        self.encoder.begin(heading, state);
+    }
+
+    fn event(&mut self, stamp: Stamp, event: &R::Event, state: &R::State) {
+        Reducer::<R>::event(&mut self.encoder, stamp, event, state);
+    }
+
+    fn end(&mut self, heading: &Heading<'_, R>, ending: &Ending<'_, R>, state: &R::State) {
+        self.encoder.end(heading, ending, state);
+    }
+}
+
+impl<R: Rules> Listener<R> for PendingGame {
+    fn wants_more(&mut self) -> bool {
+        if self.encoder.bytes().len() > MOST_IN_MEMORY {
+            let bytes = self.encoder.take_encoded().bytes;
+            let file = self.overflow.take().unwrap_or_else(tempfile::tempfile);
+            self.overflow = Some(file.and_then(|mut file| file.write_all(&bytes).map(|()| file)));
+        }
+        !matches!(self.overflow, Some(Err(_)))
+    }
+}

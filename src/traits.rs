@@ -1,0 +1,14 @@
+//! What a kind of game may implement besides its rules. The tools call these traits, and the games
+//! know nothing of the tools.
+
+mod draw;
+mod edge_cases;
+mod narrate;
+mod random;
+mod workbench;
+
+pub use draw::{Annotations, Draw, Drawing, Stage};
+pub use edge_cases::{EdgeCase, Reached, Spotter};
+pub use narrate::{Narrate, Narrator, Objection};
+pub use random::Random;
+pub use workbench::{Workbench, shorter_lists};

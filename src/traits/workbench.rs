@@ -1,0 +1,49 @@
+//! What a kind of game tells `coverage`, `gen` and `stress`.
+
+use super::{EdgeCase, Random, Spotter};
+use crate::kernel::{Game, Rules};
+
+/// What `coverage`, `gen` and `stress` need to know of some rules.
+///
+/// Everything has a default. With an empty impl, `stress --input` works, and the other uses say what
+/// the rules lack.
+pub trait Workbench: Rules {
+    /// Every case that the [`spotter`](Workbench::spotter) can mark, in the order to report them.
+    const EDGE_CASES: &'static [EdgeCase] = &[];
+    /// Whether a contest program reads only one game, so that `stress` must start it for each.
+    const ONE_GAME_PER_RUN: bool = false;
+
+    /// What watches one game for edge cases.
+    fn spotter() -> impl Spotter<Self> {}
+
+    /// A plain random game within the contest's limits, or `None` if these rules have no generator.
+    fn uniform_game(_random: &mut Random) -> Option<Game<Self>> {
+        None
+    }
+
+    /// A random game, usually small, that is likely to reach edge cases.
+    ///
+    /// Games are drawn until one reaches the case that is wanted, so each case should turn up once in
+    /// a few hundred. `None`, or a game past the contest's limits, is drawn again.
+    fn aimed_game(random: &mut Random) -> Option<Game<Self>> {
+        Self::uniform_game(random)
+    }
+
+    /// Games that are one change away from this one, for shrinking. By default: with fewer inputs.
+    ///
+    /// Shrinking tries one change and then two, and keeps a result only if it is within the contest's
+    /// limits and its contest text is shorter, or as long and earlier in the alphabet.
+    fn simpler_games(game: &Game<Self>) -> Vec<Game<Self>> {
+        shorter_lists(&game.inputs).map(|inputs| Game::new(game.setup.clone(), inputs)).collect()
+    }
+}
+
+/// A list with a run of items left out: all of them, then each half, each quarter, and so on down to
+/// single items. It helps to write [`Workbench::simpler_games`].
+pub fn shorter_lists<T: Clone>(items: &[T]) -> impl Iterator<Item = Vec<T>> {
+    let lengths = std::iter::successors(Some(items.len()), |&run| (run > 1).then(|| run.div_ceil(2)));
+    lengths.filter(|&run| run > 0).flat_map(move |run| {
+        let without = move |start: usize| [&items[..start], &items[items.len().min(start + run)..]].concat();
+        (0..items.len()).step_by(run).map(without)
+    })
+}
