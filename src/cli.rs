@@ -121,7 +121,7 @@ fn definition<C: Catalog>(name: &'static str) -> clap::Command {
 }
 
 fn run<C: Catalog>(name: &'static str, line: CommandLine) -> Result<Exit> {
-    // Each thread holds a few blocks, so the cap is what bounds memory on a large machine.
+    // Each thread holds a few blocks of input, so a limit on threads is a limit on memory.
     let cores = || std::thread::available_parallelism().map_or(1, |cores| cores.get().min(16));
     let threads = line.threads.map_or_else(cores, |threads| threads.min(64) as usize);
     match line.command {

@@ -32,7 +32,7 @@ pub(super) fn above_progress<T>(print: impl FnOnce() -> T) -> T {
 fn say(label: &str, colour: AnsiColor, message: &dyn Display) {
     let style = Style::new().bold().fg_color(Some(colour.into()));
     let line = format!("{style}{label}:{style:#} {message}\n");
-    // With standard error closed, there is nobody left to tell.
+    // A failure to write to standard error cannot be reported anywhere.
     let _ = above_progress(|| anstream::stderr().write_all(line.as_bytes()));
 }
 

@@ -81,7 +81,7 @@ impl Blocks {
         }
         let text = std::mem::take(&mut self.pending);
         let cut = if self.more {
-            // A cut in the first half would let the text that is held over grow without bound.
+            // Text after the cut is carried into the next block. Keeping it under half bounds the blocks' size.
             let usable = |cut: &usize| *cut >= text.len() / 2 && text.is_char_boundary(*cut);
             let line_start = || text.rfind('\n').map(|end| end + 1).filter(usable);
             split(&text).filter(usable).or_else(line_start).unwrap_or(text.len())

@@ -32,7 +32,8 @@ impl<'a> Scanner<'a> {
     /// How many warnings one game may have. A file can earn one every few bytes, and more only cost memory.
     pub const MAX_WARNINGS: usize = 1000;
 
-    pub(crate) fn new(text: &'a str, strict: bool) -> Scanner<'a> {
+    /// A cursor at the start of `text`, for reading outside a file: in `likeness` or `FromStr`, say.
+    pub fn new(text: &'a str, strict: bool) -> Scanner<'a> {
         Scanner {
             text,
             offset: 0,

@@ -11,7 +11,7 @@ pub(crate) struct InputRecovery<R: Rules> {
 }
 
 impl<R: Rules> InputRecovery<R> {
-    /// False for rules whose input is [`Never`](super::Never), the only kind with no room for `Some`.
+    /// False for rules whose input is [`Never`](super::Never). `Option<T>` has size 0 only if `T` has no values.
     pub(crate) const HAS_INPUTS: bool = size_of::<Option<R::Input>>() > 0;
 
     pub(crate) fn new() -> InputRecovery<R> {

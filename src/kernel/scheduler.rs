@@ -30,7 +30,7 @@ pub struct Scheduler<W> {
     now: Time,
     scheduled: u64,
     /// The next two wake-ups stay out of the heap, so a two-player game never touches it.
-    /// A filled slot precedes all that follows it, and an empty one has nothing behind it.
+    /// `second` is filled only if `first` is, and `rest` only if both are.
     first: Option<Entry<W>>,
     second: Option<Entry<W>>,
     rest: BinaryHeap<Entry<W>>,

@@ -7,7 +7,7 @@ use super::{FORMAT_VERSION, Header};
 pub(super) struct JsonlWriter<W> {
     out: W,
     games: u64,
-    /// `{"game":N,`, which the encoder leaves out because it cannot know how games are renumbered.
+    /// `{"game":N,`. The encoder leaves it out of each line, because only the writer knows the new numbers.
     prefix: String,
     at_line_start: bool,
     lines: Vec<u8>,

@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 pub(super) const MOST_GAMES: usize = 5_000;
 const MOST_EVENTS_IN_A_GAME: usize = 50_000;
 const MOST_MEGABYTES: usize = 25;
-/// An input is set aside before it is drawn, in a form that is smaller than its page.
+/// Games are stored before they are drawn. That takes less room than their page, so more cannot fit.
 const MOST_BYTES_SET_ASIDE: u64 = 24 << 20;
 
 const CHOOSE_FEWER: &str = "choose fewer games with --game, such as --game 1-1000";

@@ -11,7 +11,7 @@ use crate::input::Notated;
 use crate::words::path_name;
 use crate::workbench::Sample;
 
-/// The files are written out of sight, and moved into the folder once all of them are whole.
+/// The files are written to a hidden folder, and moved into the folder once all of them are whole.
 pub(super) struct Split {
     folder: PathBuf,
     staging: TempDir,
