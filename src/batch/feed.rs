@@ -6,8 +6,7 @@ use crate::log::{Record, Records};
 
 /// Whether more work is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[must_use]
-pub(super) enum Flow {
+pub(crate) enum Flow {
     Continue,
     Stop,
 }
@@ -55,6 +54,16 @@ pub(super) fn simulate<R: Rules>(
     if listener.wants_more() { Flow::Continue } else { Flow::Stop }
 }
 
+/// The one copy of the engine that is shared by all that need none of their own.
+#[inline(never)]
+pub(crate) fn simulate_any<R: Rules>(
+    heading: &Heading<'_, R>,
+    inputs: &[R::Input],
+    mut listener: &mut dyn Listener<R>,
+) -> Flow {
+    simulate(heading, inputs, &mut listener)
+}
+
 /// How folding a game went.
 pub(crate) enum Folded {
     /// Every record was read.
@@ -76,7 +85,6 @@ impl Folded {
 }
 
 /// Applies the stored events of one game to its state, and shows each to `listener`.
-#[inline]
 pub(crate) fn fold<R: Rules>(
     heading: &Heading<'_, R>,
     records: &mut (impl Records<R> + ?Sized),

@@ -61,7 +61,7 @@ impl<R: Rules, J: Job<R>> Worker<R> for RunningJob<'_, '_, J, J::Output> {
         if J::INLINE_IN_ENGINE {
             feed::simulate(heading, inputs, self)
         } else {
-            simulate_any(heading, inputs, self)
+            feed::simulate_any(heading, inputs, self)
         }
     }
 
@@ -91,16 +91,6 @@ impl<R: Rules, J: Job<R>> Worker<R> for RunningJob<'_, '_, J, J::Output> {
         self.turn.wait_for(Step::Output)
             && (lock(self.consume))(part).map_err(|error| self.turn.stop(Some(error))).is_ok()
     }
-}
-
-/// The one copy of the engine that all the other jobs share.
-#[inline(never)]
-fn simulate_any<R: Rules>(
-    heading: &Heading<'_, R>,
-    inputs: &[R::Input],
-    mut listener: &mut dyn Listener<R>,
-) -> Flow {
-    feed::simulate(heading, inputs, &mut listener)
 }
 
 impl<R: Rules, J: Job<R>> Listener<R> for RunningJob<'_, '_, J, J::Output> {

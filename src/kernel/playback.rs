@@ -1,6 +1,6 @@
 //! Folding stored events, which are untrusted, back into a state.
 
-use super::{Misfit, Rules, Stamp, Time};
+use super::{Misfit, Rules, Stamp};
 
 /// Tools hold one instant's events at a time, so a forged log must not make an instant endless.
 const MAX_EVENTS_PER_INSTANT: u64 = 65_536;
@@ -27,10 +27,6 @@ impl<R: Rules> Playback<R> {
         &self.state
     }
 
-    fn now(&self) -> Time {
-        self.instant.time
-    }
-
     pub(crate) fn has_ended(&self) -> bool {
         self.ended
     }
@@ -39,31 +35,34 @@ impl<R: Rules> Playback<R> {
         self.next_seq
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn apply(&mut self, stamp: Stamp, event: &R::Event) -> Result<(), Misfit> {
-        let Stamp { seq, time } = stamp;
-        if seq != self.next_seq {
-            return Err(Misfit::new(format_args!(
-                "event {} is due, so a line is missing, repeated or moved",
-                self.next_seq
-            )));
-        }
-        if self.ended {
-            return Err(Misfit::new("the game has already ended"));
-        }
-        if time < self.now() {
-            return Err(Misfit::new(format_args!("time runs backward, from {} to {time}", self.now())));
-        }
-        if time > self.now() {
+        if stamp.time > self.instant.time {
             self.instant = stamp;
-        } else if self.next_seq - self.instant.seq >= MAX_EVENTS_PER_INSTANT {
-            return Err(Misfit::new(format_args!(
-                "more than {MAX_EVENTS_PER_INSTANT} events share one instant"
-            )));
         }
-        R::apply(&mut self.state, time, event)?;
+        let is_too_long = stamp.seq.wrapping_sub(self.instant.seq) >= MAX_EVENTS_PER_INSTANT;
+        if (stamp.seq != self.next_seq) | self.ended | (stamp.time < self.instant.time) | is_too_long {
+            return Err(self.out_of_place(stamp));
+        }
+        R::apply(&mut self.state, stamp.time, event)?;
         self.next_seq += 1;
         self.ended = R::is_end(event);
         Ok(())
+    }
+
+    #[cold]
+    fn out_of_place(&self, Stamp { seq, time }: Stamp) -> Misfit {
+        if seq != self.next_seq {
+            Misfit::new(format_args!(
+                "event {} is due, so a line is missing, repeated or moved",
+                self.next_seq
+            ))
+        } else if self.ended {
+            Misfit::new("the game has already ended")
+        } else if time < self.instant.time {
+            Misfit::new(format_args!("time runs backward, from {} to {time}", self.instant.time))
+        } else {
+            Misfit::new(format_args!("more than {MAX_EVENTS_PER_INSTANT} events share one instant"))
+        }
     }
 }

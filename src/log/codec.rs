@@ -22,7 +22,11 @@ struct Appender<'a>(&'a mut Vec<u8>);
 impl Writer for Appender<'_> {
     #[inline(always)]
     fn write(&mut self, bytes: &[u8]) -> Result<(), EncodeError> {
-        self.0.extend_from_slice(bytes);
+        // Most values are one byte, and copying a slice is a call.
+        match *bytes {
+            [byte] => self.0.push(byte),
+            _ => self.0.extend_from_slice(bytes),
+        }
         Ok(())
     }
 }

@@ -37,17 +37,22 @@ impl<R: Rules> LiveRecording<R> {
     /// Runs the game until it has read `input`.
     pub(crate) fn play(&mut self, input: R::Input) -> io::Result<()> {
         let mut inputs = std::slice::from_ref(&input);
-        while !inputs.is_empty() && self.simulation.step(&mut inputs, &mut self.encoder) {}
+        while !inputs.is_empty() && self.step(&mut inputs) {}
         self.save()
     }
 
     /// Ends the game for want of inputs, and closes the log.
     pub(crate) fn close(mut self) -> io::Result<()> {
-        while self.simulation.step(&mut &[][..], &mut self.encoder) {}
+        while self.step(&mut &[][..]) {}
         self.encoder.end_game(&self.simulation.ending(&[]));
         self.writer.write(&self.encoder.take_encoded())?;
         self.writer.finish()?;
         sync(&self.disk)
+    }
+
+    #[inline(never)]
+    fn step(&mut self, inputs: &mut &[R::Input]) -> bool {
+        self.simulation.step(inputs, &mut self.encoder)
     }
 
     fn save(&mut self) -> io::Result<()> {

@@ -1,7 +1,6 @@
 //! Putting the page's source files and its data into one file.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use sha2::{Digest, Sha256};
 
 use crate::traits::Stage;
 
@@ -60,5 +59,5 @@ fn joined<'a>(sources: impl IntoIterator<Item = &'a str>) -> String {
 }
 
 fn hash_source(text: &str) -> String {
-    format!("'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(text)))
+    format!("'sha256-{}'", BASE64_STANDARD.encode(hmac_sha256::Hash::hash(text.as_bytes())))
 }

@@ -1,8 +1,9 @@
 //! Games as a contest would set them: within its limits, as text, with their answers.
 
 use super::CaseFinder;
+use crate::batch::{Listener, simulate_any};
 use crate::input::{Entry, Notated, Scanner};
-use crate::kernel::{Game, Rules, simulate};
+use crate::kernel::{Game, Rules};
 use crate::report::Verdicts;
 use crate::traits::{Narrate, Reached, Workbench};
 
@@ -35,9 +36,9 @@ impl<R: Workbench + Notated + Narrate> Contest<R> {
                 return Err(fault.0.message);
             }
         }
-        let (mut finder, mut verdicts) = (CaseFinder::new(), Verdicts::default());
-        simulate(&game, &self.settings, &mut (&mut finder, &mut verdicts));
-        let (reached, answer) = (finder.reached, verdicts.text);
+        let mut reducers = (CaseFinder::new(), Verdicts::default());
+        simulate_any(&game.heading(1, &self.settings), &game.inputs, &mut reducers);
+        let (CaseFinder { reached, .. }, Verdicts { text: answer, .. }) = reducers;
         if reached.has_ruled_out() {
             return Err("it reaches an edge case that the contest rules out".to_owned());
         }
@@ -46,10 +47,14 @@ impl<R: Workbench + Notated + Narrate> Contest<R> {
 
     pub(super) fn cases_of(&self, game: &Game<R>) -> Reached {
         let mut finder = CaseFinder::new();
-        simulate(game, &self.settings, &mut finder);
+        simulate_any(&game.heading(1, &self.settings), &game.inputs, &mut finder);
         finder.reached
     }
 }
+
+impl<R: Workbench> Listener<R> for CaseFinder<R> {}
+
+impl<R: Workbench + Narrate> Listener<R> for (CaseFinder<R>, Verdicts) {}
 
 impl<R: Notated> Sample<R> {
     /// A whole input file of these games.

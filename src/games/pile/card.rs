@@ -17,6 +17,7 @@ impl Card {
     }
 
     /// The card's value.
+    #[inline]
     pub fn value(self) -> u16 {
         self.0.get()
     }

@@ -50,6 +50,7 @@ pub struct Taken(
 impl Deref for Taken {
     type Target = [Card];
 
+    #[inline]
     fn deref(&self) -> &[Card] {
         &self.0
     }
