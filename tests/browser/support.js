@@ -13,7 +13,7 @@ export const SPEED = "5\nS3 S5 S8 S9 S2\n3\nH7 H3 H4\n";
 export const CHECKERS =
   '[Black "Ada"]\n[White "Bo"]\n[FEN "B:W14,22,30:B9,12"]\n1. 9x18x25 {A double jump} 30x21 2. 12-16 *\n';
 
-const desk = mkdtempSync(join(tmpdir(), "tabletape-"));
+const scratch = mkdtempSync(join(tmpdir(), "tabletape-"));
 let browser;
 let pagesMade = 0;
 const complaints = [];
@@ -31,14 +31,14 @@ afterEach(async () => {
 
 after(async () => {
   await browser.close();
-  rmSync(desk, { recursive: true });
+  rmSync(scratch, { recursive: true });
 });
 
 /** Runs `view` on files given by name and content, and returns the page's path. */
 export function view(files, { flags = [], exit = 0, program = [process.env.TABLETAPE] } = {}) {
-  for (const [name, content] of Object.entries(files)) writeFileSync(join(desk, name), content);
-  const path = join(desk, `${(pagesMade += 1)}.html`);
-  const inputs = Object.keys(files).map((name) => join(desk, name));
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(scratch, name), content);
+  const path = join(scratch, `${(pagesMade += 1)}.html`);
+  const inputs = Object.keys(files).map((name) => join(scratch, name));
   const run = spawnSync(program[0], [...program.slice(1), "view", ...inputs, ...flags, "-o", path], {
     encoding: "utf8",
   });

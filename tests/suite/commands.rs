@@ -4,7 +4,7 @@ use std::io::Read;
 use std::process::Stdio;
 
 use crate::scenarios::scenario;
-use crate::support::{Desk, pipe, snapshot};
+use crate::support::{Sandbox, pipe, snapshot};
 
 #[test]
 fn a_state_can_be_shown_at_any_event_or_time() {
@@ -34,9 +34,9 @@ fn game_selects_a_range_and_stops_there() {
 
 #[test]
 fn output_never_replaces_an_input() {
-    let desk = Desk::new();
-    desk.write("deal", "1 C2 1 D2");
-    std::fs::hard_link(desk.path("deal"), desk.path("link")).unwrap();
+    let sandbox = Sandbox::new();
+    sandbox.write("deal", "1 C2 1 D2");
+    std::fs::hard_link(sandbox.path("deal"), sandbox.path("link")).unwrap();
     for command in [
         "judge deal -o deal",
         "record deal -o ./deal",
@@ -44,19 +44,19 @@ fn output_never_replaces_an_input() {
         "diff deal deal -o deal",
         "check deal -o deal",
     ] {
-        assert!(desk.run(command).error().contains("is also an input"), "{command}");
+        assert!(sandbox.run(command).error().contains("is also an input"), "{command}");
     }
-    assert_eq!(desk.text("deal"), "1 C2 1 D2");
-    assert_eq!(desk.run("judge deal -o verdict").expect(0), "");
-    assert_eq!(desk.text("verdict"), "B wins.\n");
+    assert_eq!(sandbox.text("deal"), "1 C2 1 D2");
+    assert_eq!(sandbox.run("judge deal -o verdict").expect(0), "");
+    assert_eq!(sandbox.text("verdict"), "B wins.\n");
 }
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
-    let desk = Desk::new();
-    desk.write("endless", "100000000\n1 1 1 0\n1 2 1 0\n");
+    let sandbox = Sandbox::new();
+    sandbox.write("endless", "100000000\n1 1 1 0\n1 2 1 0\n");
     let mut child =
-        desk.command("replay endless").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        sandbox.command("replay endless").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use tabletape::games::checkers::Reason;
 
-use crate::support::{Desk, pipe, snapshot};
+use crate::support::{Sandbox, pipe, snapshot};
 
 const WHOLE_GAME: &str = "5\nS3 S5 S8 S9 S2\n3\nH7 H3 H4\n";
 
@@ -103,9 +103,9 @@ fn every_reason_for_rejection_is_a_case() {
 
 #[test]
 fn names_the_first_game_and_file_of_each_case() {
-    let desk = Desk::new();
-    desk.write("a.in", "1\nC2\n1\nD2\n0\n").write("b.in", format!("1\nC2\n1\nD3\n{WHOLE_GAME}0\n"));
-    snapshot("workbench", "coverage_speed", &desk.run("coverage a.in b.in").transcript());
+    let sandbox = Sandbox::new();
+    sandbox.write("a.in", "1\nC2\n1\nD2\n0\n").write("b.in", format!("1\nC2\n1\nD3\n{WHOLE_GAME}0\n"));
+    snapshot("workbench", "coverage_speed", &sandbox.run("coverage a.in b.in").transcript());
 }
 
 #[test]
@@ -129,9 +129,9 @@ fn a_log_covers_what_its_text_does() {
 
 #[test]
 fn each_set_of_rules_gets_its_own_report() {
-    let desk = Desk::new();
-    desk.write("speed.in", WHOLE_GAME).write("pile.in", "1\n5 0\n7 0\n");
-    let report = desk.run("coverage speed.in pile.in speed.in").expect(0);
+    let sandbox = Sandbox::new();
+    sandbox.write("speed.in", WHOLE_GAME).write("pile.in", "1\n5 0\n7 0\n");
+    let report = sandbox.run("coverage speed.in pile.in speed.in").expect(0);
     assert!(report.contains("reached in 2 games\n") && report.ends_with("reached in 1 game\n"), "{report}");
 }
 

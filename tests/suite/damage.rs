@@ -4,7 +4,7 @@ use tabletape::games::{Checkers, Speed};
 use tabletape::{Error, LogFormat, Tape, record};
 
 use crate::logs::samples;
-use crate::support::{Desk, pipe, snapshot};
+use crate::support::{Sandbox, pipe, snapshot};
 
 const FRAME_HEAD: usize = 37;
 
@@ -73,41 +73,41 @@ fn one_changed_byte_costs_games_only_inside_their_chunk() {
     let replay = recorded(LogFormat::Binary);
     let chunk = frames(&replay)[1]..frames(&replay)[2];
     for offset in 0..replay.len() {
-        let desk = Desk::new();
+        let sandbox = Sandbox::new();
         let mut damaged = replay.clone();
         damaged[offset] ^= 0x55;
         let report =
-            desk.write("in", damaged).run("recover in -o out").expect(i32::from(chunk.contains(&offset)));
+            sandbox.write("in", damaged).run("recover in -o out").expect(i32::from(chunk.contains(&offset)));
         match chunk.contains(&offset) {
             true => assert!(
-                report.contains("Lost: games 1-2.") && read(&desk.read("out")).unwrap() == 0,
+                report.contains("Lost: games 1-2.") && read(&sandbox.read("out")).unwrap() == 0,
                 "{report}"
             ),
-            false => assert!(desk.read("out") == replay, "byte {offset}: {report}"),
+            false => assert!(sandbox.read("out") == replay, "byte {offset}: {report}"),
         }
     }
 }
 
 #[test]
 fn recover_saves_the_games_on_both_sides_of_the_damage() {
-    let desk = Desk::new();
-    desk.write(
+    let sandbox = Sandbox::new();
+    sandbox.write(
         "in",
         ["1 C2 1 D2\n".repeat(4096), "1 S2 1 D2\n".repeat(4096), "1 S3 1 D3\n".repeat(8)].concat(),
     );
-    desk.run("record in -o whole").expect(0);
-    let mut replay = desk.read("whole");
+    sandbox.run("record in -o whole").expect(0);
+    let mut replay = sandbox.read("whole");
     let starts = frames(&replay);
-    let cut = desk.write("cut", &replay[..starts[3] + FRAME_HEAD + 1]).run("recover cut -o out").expect(1);
+    let cut = sandbox.write("cut", &replay[..starts[3] + FRAME_HEAD + 1]).run("recover cut -o out").expect(1);
     assert!(cut.contains("Saved 8192 games") && cut.contains("Lost: any games after game 8192."), "{cut}");
 
     replay.remove(starts[2] + FRAME_HEAD + 3);
-    let judged = desk.write("hole", &replay).run("judge hole");
+    let judged = sandbox.write("hole", &replay).run("judge hole");
     assert_eq!((judged.code, judged.out), (2, "B wins.\n".repeat(4096)));
-    assert!(desk.run("verify hole").expect(1).starts_with("damaged: hole: the chunk of games 4097-8192"));
-    assert!(desk.run("recover hole -o out.jsonl").expect(1).contains("Lost: games 4097-8192."));
-    desk.run("verify out.jsonl").expect(0);
-    assert_eq!(desk.run("judge out.jsonl").expect(0), "B wins.\n".repeat(4096) + &"A wins.\n".repeat(8));
+    assert!(sandbox.run("verify hole").expect(1).starts_with("damaged: hole: the chunk of games 4097-8192"));
+    assert!(sandbox.run("recover hole -o out.jsonl").expect(1).contains("Lost: games 4097-8192."));
+    sandbox.run("verify out.jsonl").expect(0);
+    assert_eq!(sandbox.run("judge out.jsonl").expect(0), "B wins.\n".repeat(4096) + &"A wins.\n".repeat(8));
 }
 
 #[test]
@@ -118,28 +118,28 @@ fn one_game_is_found_by_the_index_without_reading_the_rest() {
     record(&games, &Default::default(), LogFormat::Binary, &mut replay).unwrap();
     let first_chunk = frames(&replay)[1]..frames(&replay)[2];
     replay[first_chunk].fill(0);
-    assert_eq!(Desk::new().write("in", replay).run("judge in --game 4097").expect(0), "A wins.\n");
+    assert_eq!(Sandbox::new().write("in", replay).run("judge in --game 4097").expect(0), "A wins.\n");
 }
 
 #[test]
 fn a_long_game_with_a_missing_part_is_lost_whole() {
-    let desk = Desk::new();
-    desk.pipe("record -o whole", "1 5 0 7 0  400000 1 1 1 0 1 2 1 0  1 6 0 8 0").expect(0);
-    let replay = desk.read("whole");
+    let sandbox = Sandbox::new();
+    sandbox.pipe("record -o whole", "1 5 0 7 0  400000 1 1 1 0 1 2 1 0  1 6 0 8 0").expect(0);
+    let replay = sandbox.read("whole");
     let starts = frames(&replay);
-    desk.write("in", [&replay[..starts[3]], &replay[starts[4]..]].concat());
-    assert!(desk.run("judge in").error().contains("is out of place"));
-    assert!(desk.run("recover in -o out").expect(1).contains("Lost: game 2."));
-    assert_eq!(desk.run("judge out").expect(0), "A\n7\n5\nA\n8\n6\n");
+    sandbox.write("in", [&replay[..starts[3]], &replay[starts[4]..]].concat());
+    assert!(sandbox.run("judge in").error().contains("is out of place"));
+    assert!(sandbox.run("recover in -o out").expect(1).contains("Lost: game 2."));
+    assert_eq!(sandbox.run("judge out").expect(0), "A\n7\n5\nA\n8\n6\n");
 }
 
 #[test]
 fn recover_saves_the_whole_games_of_a_jsonl_log() {
     let log = pipe("replay --format json", "1 C2 1 D2  1 S3 1 D3  1 S4 1 D4").expect(0);
-    let desk = Desk::new();
-    desk.write("in", log.replacen("\"card\":\"S3\"", "\"card", 1));
-    assert!(desk.run("recover in -o out").expect(1).contains("Lost: game 2."));
-    assert_eq!(desk.run("judge out").expect(0), "B wins.\nA wins.\n");
+    let sandbox = Sandbox::new();
+    sandbox.write("in", log.replacen("\"card\":\"S3\"", "\"card", 1));
+    assert!(sandbox.run("recover in -o out").expect(1).contains("Lost: game 2."));
+    assert_eq!(sandbox.run("judge out").expect(0), "B wins.\nA wins.\n");
 }
 
 #[test]
@@ -173,7 +173,8 @@ fn forged_files_are_refused() {
 #[test]
 fn recover_does_not_hide_a_second_log_in_the_file() {
     for format in [LogFormat::Binary, LogFormat::Jsonl] {
-        let report = Desk::new().write("in", recorded(format).repeat(2)).run("recover in -o out").expect(1);
+        let report =
+            Sandbox::new().write("in", recorded(format).repeat(2)).run("recover in -o out").expect(1);
         assert!(
             report.contains("Saved 2 games") && report.contains("Lost: any games after game 2."),
             "{report}"
@@ -183,10 +184,11 @@ fn recover_does_not_hide_a_second_log_in_the_file() {
 
 #[test]
 fn recovering_nothing_leaves_an_existing_file() {
-    let (desk, replay) = (Desk::new(), recorded(LogFormat::Binary));
-    desk.write("in", &replay[..frames(&replay)[1] + 5])
+    let (sandbox, replay) = (Sandbox::new(), recorded(LogFormat::Binary));
+    sandbox
+        .write("in", &replay[..frames(&replay)[1] + 5])
         .write("out", "precious")
         .run("recover in -o out")
         .expect(1);
-    assert_eq!(desk.text("out"), "precious");
+    assert_eq!(sandbox.text("out"), "precious");
 }

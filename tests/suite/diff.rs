@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use crate::scenarios::scenario;
-use crate::support::{Desk, Run, pipe, snapshot};
+use crate::support::{Run, Sandbox, pipe, snapshot};
 
 fn diff(a: &str, b: &str, flags: &str) -> Run {
-    Desk::new().write("a", a).write("b", b).run(&format!("diff a b {flags}"))
+    Sandbox::new().write("a", a).write("b", b).run(&format!("diff a b {flags}"))
 }
 
 /// `[game_a, game_b, seq]` for each difference.

@@ -4,7 +4,7 @@ use std::fs;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::support::{Desk, pipe, snapshot};
+use crate::support::{Sandbox, pipe, snapshot};
 
 const RULES: [&str; 3] = ["checkers", "speed", "pile"];
 
@@ -43,28 +43,31 @@ fn a_covering_set_is_small_and_reaches_every_case() {
 #[test]
 fn split_files_pass_a_strict_check_and_hold_their_answers() {
     for (rules, style) in RULES.into_iter().flat_map(|rules| [(rules, ""), (rules, "--uniform")]) {
-        let desk = Desk::new();
-        desk.run(&format!("gen {rules} {style} --count 80 --split tests")).expect(0);
-        assert_eq!(fs::read_dir(desk.path("tests")).unwrap().count(), 160);
+        let sandbox = Sandbox::new();
+        sandbox.run(&format!("gen {rules} {style} --count 80 --split tests")).expect(0);
+        assert_eq!(fs::read_dir(sandbox.path("tests")).unwrap().count(), 160);
         let files =
             |extension: &'static str| (1..=80).map(move |number| format!("tests/{number:02}.{extension}"));
-        let check = desk.run(&format!("check --strict {}", files("in").collect::<Vec<_>>().join(" ")));
+        let check = sandbox.run(&format!("check --strict {}", files("in").collect::<Vec<_>>().join(" ")));
         assert!(
             check.out.contains("80 games") && check.out.contains(" 0 malformed"),
             "{}",
             check.transcript()
         );
         let verdicts = pipe("judge", generate(&format!("{rules} {style} --count 80"))).expect(0);
-        assert_eq!(files("out").map(|name| desk.text(&name)).collect::<String>(), verdicts);
+        assert_eq!(files("out").map(|name| sandbox.text(&name)).collect::<String>(), verdicts);
     }
 }
 
 #[test]
 fn split_leaves_a_folder_alone_if_a_name_is_taken() {
-    let desk = Desk::new();
-    desk.write("03.out", "mine");
-    assert!(desk.run("gen speed --count 5 --split .").error().contains("03.out: it already exists"));
-    assert_eq!((fs::read_dir(desk.path(".")).unwrap().count(), desk.text("03.out").as_str()), (1, "mine"));
+    let sandbox = Sandbox::new();
+    sandbox.write("03.out", "mine");
+    assert!(sandbox.run("gen speed --count 5 --split .").error().contains("03.out: it already exists"));
+    assert_eq!(
+        (fs::read_dir(sandbox.path(".")).unwrap().count(), sandbox.text("03.out").as_str()),
+        (1, "mine")
+    );
 }
 
 #[test]

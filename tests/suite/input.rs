@@ -1,6 +1,6 @@
 //! Files as people really save them, and input that is refused.
 
-use crate::support::{Desk, pipe, snapshot};
+use crate::support::{Sandbox, pipe, snapshot};
 
 const CHECKERS: &str = "2 2\n9 -12\n14 22\n2 R\n9-18-25\n1-2\n1 1\n10\n30\n1 W\n30-25\n0 0\n";
 const SPEED: &str = "2\nSX S9\n2\nHA HK\n1\nC2\n1\nD2\n0\n";
@@ -130,11 +130,11 @@ fn output_and_errors_are_the_same_for_any_number_of_threads() {
     let pdn = format!("{PDN}[Event \"x\"] 1. 11-15 {{a\n[Tag \"in a comment\"]\n}} 9-13 *\n").repeat(2500);
     let one_line = "1 5 0 7 0 ".repeat(30_000);
     for (input, games) in [(wrapped_speed, 24_000), (checkers, 14_000), (pdn, 7500), (one_line, 3 * 30_000)] {
-        let desk = Desk::new();
-        let alone = desk.write("in", &input).run("judge in --threads 1");
+        let sandbox = Sandbox::new();
+        let alone = sandbox.write("in", &input).run("judge in --threads 1");
         assert_eq!(alone.out.lines().count(), games, "{}", alone.err);
-        assert_eq!(desk.run("judge in --threads 4"), alone);
-        assert_eq!(desk.run("check in --threads 3"), desk.run("check in --threads 1"));
+        assert_eq!(sandbox.run("judge in --threads 4"), alone);
+        assert_eq!(sandbox.run("check in --threads 3"), sandbox.run("check in --threads 1"));
     }
 }
 

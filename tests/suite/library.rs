@@ -10,7 +10,7 @@ use tabletape::{
     testing,
 };
 
-use crate::support::{Desk, project};
+use crate::support::{Sandbox, project};
 
 fn complaint(check: impl FnOnce() + UnwindSafe) -> String {
     *catch_unwind(check).unwrap_err().downcast::<String>().unwrap()
@@ -122,9 +122,9 @@ fn the_conformance_check_names_the_broken_promise() {
 
 #[test]
 fn a_wrong_golden_replay_fails_with_a_diff() {
-    let desk = Desk::new();
-    desk.pipe("record -o golden.replay", "1 C2 1 D2").expect(0);
-    let path = desk.path("golden.replay");
+    let sandbox = Sandbox::new();
+    sandbox.pipe("record -o golden.replay", "1 C2 1 D2").expect(0);
+    let path = sandbox.path("golden.replay");
     let complaint = complaint(|| testing::assert_golden::<Speed>("1 S2 1 D2", path));
     assert!(complaint.contains("card: C2 -> S2") && complaint.contains("B wins. -> A wins."), "{complaint}");
 }

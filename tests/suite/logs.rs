@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::Value;
 
 use crate::scenarios::scenario;
-use crate::support::{Desk, pipe, snapshot};
+use crate::support::{Sandbox, pipe, snapshot};
 
 /// Two or more games under each of the rules, with rejected and unplayed moves and with notes.
 pub(crate) fn samples() -> [String; 4] {
@@ -27,26 +27,26 @@ fn log_of(rules: &str, name: &str) -> String {
 #[test]
 fn a_log_gives_the_same_output_as_its_input() {
     for input in samples() {
-        let desk = Desk::new();
-        desk.write("in", input);
+        let sandbox = Sandbox::new();
+        sandbox.write("in", input);
         for log in ["a.replay", "a.jsonl"] {
-            desk.run(&format!("record in -o {log}")).expect(0);
-            desk.run(&format!("verify {log}")).expect(0);
+            sandbox.run(&format!("record in -o {log}")).expect(0);
+            sandbox.run(&format!("verify {log}")).expect(0);
             for flags in
                 ["", "--format json", "--format verdict", "--format input", "--game 2", "--game 1 --at 1"]
             {
                 assert_eq!(
-                    desk.run(&format!("replay {log} {flags}")).expect(0),
-                    desk.run(&format!("replay in {flags}")).expect(0)
+                    sandbox.run(&format!("replay {log} {flags}")).expect(0),
+                    sandbox.run(&format!("replay in {flags}")).expect(0)
                 );
             }
-            assert_eq!(desk.pipe("judge", desk.read(log)).expect(0), desk.run("judge in").expect(0));
+            assert_eq!(sandbox.pipe("judge", sandbox.read(log)).expect(0), sandbox.run("judge in").expect(0));
         }
-        desk.run("record a.replay -o b.jsonl").expect(0);
-        desk.run("record a.jsonl -o b.replay").expect(0);
+        sandbox.run("record a.replay -o b.jsonl").expect(0);
+        sandbox.run("record a.jsonl -o b.replay").expect(0);
         assert_eq!(
-            (desk.read("a.replay"), desk.text("a.jsonl")),
-            (desk.read("b.replay"), desk.text("b.jsonl"))
+            (sandbox.read("a.replay"), sandbox.text("a.jsonl")),
+            (sandbox.read("b.replay"), sandbox.text("b.jsonl"))
         );
     }
 }
@@ -59,40 +59,40 @@ fn moves_after_a_rejected_one_come_back() {
 
 #[test]
 fn files_are_joined_and_numbered_afresh() {
-    let desk = Desk::new();
-    desk.write("a", "1 C2 1 D2").write("b", "1 D3 1 C3").write("pile", "1 5 0 7 0");
-    desk.run("record b -o b.replay").expect(0);
-    desk.run("record a b.replay a -o all.jsonl").expect(0);
-    assert_eq!(desk.run("judge all.jsonl --game 2-3").expect(0), "A wins.\nB wins.\n");
-    assert!(desk.run("record a pile -o bad").error().contains("cannot be joined"));
-    desk.run("record a --set left-ms=600 -o quick.replay").expect(0);
-    assert!(desk.run("record quick.replay b.replay -o bad").error().contains("left-ms=600"));
-    assert!(desk.run("judge quick.replay --set left-ms=1").error().contains("is a log"));
-    assert!(desk.run("info quick.replay").expect(0).contains(
+    let sandbox = Sandbox::new();
+    sandbox.write("a", "1 C2 1 D2").write("b", "1 D3 1 C3").write("pile", "1 5 0 7 0");
+    sandbox.run("record b -o b.replay").expect(0);
+    sandbox.run("record a b.replay a -o all.jsonl").expect(0);
+    assert_eq!(sandbox.run("judge all.jsonl --game 2-3").expect(0), "A wins.\nB wins.\n");
+    assert!(sandbox.run("record a pile -o bad").error().contains("cannot be joined"));
+    sandbox.run("record a --set left-ms=600 -o quick.replay").expect(0);
+    assert!(sandbox.run("record quick.replay b.replay -o bad").error().contains("left-ms=600"));
+    assert!(sandbox.run("judge quick.replay --set left-ms=1").error().contains("is a log"));
+    assert!(sandbox.run("info quick.replay").expect(0).contains(
         "settings: draw-ms=300 right-ms=500 left-ms=600 return-ms=500\ngames:    1\nevents:   5\n"
     ));
 }
 
 #[test]
 fn the_bytes_do_not_depend_on_threads_or_on_the_source() {
-    let desk = Desk::new();
-    desk.write("in", format!("{}200000 1 1 1 0 1 2 1 0\n1 5 0 7 0\n", "3 1 1 0 2 3 0\n".repeat(10_000)));
-    desk.run("record in -o one --threads 1").expect(0);
-    desk.run("record in -o many --threads 5").expect(0);
-    desk.run("record many -o copy --threads 3").expect(0);
-    assert!(desk.read("one") == desk.read("many") && desk.read("one") == desk.read("copy"));
-    assert!(desk.run("verify one --threads 3").expect(0).contains("10002 games"));
-    assert_eq!(desk.run("judge one --game 10002").expect(0), "A\n7\n5\n");
-    assert_eq!(desk.pipe("judge --game 10002", desk.read("one")).expect(0), "A\n7\n5\n");
+    let sandbox = Sandbox::new();
+    sandbox.write("in", format!("{}200000 1 1 1 0 1 2 1 0\n1 5 0 7 0\n", "3 1 1 0 2 3 0\n".repeat(10_000)));
+    sandbox.run("record in -o one --threads 1").expect(0);
+    sandbox.run("record in -o many --threads 5").expect(0);
+    sandbox.run("record many -o copy --threads 3").expect(0);
+    assert!(sandbox.read("one") == sandbox.read("many") && sandbox.read("one") == sandbox.read("copy"));
+    assert!(sandbox.run("verify one --threads 3").expect(0).contains("10002 games"));
+    assert_eq!(sandbox.run("judge one --game 10002").expect(0), "A\n7\n5\n");
+    assert_eq!(sandbox.pipe("judge --game 10002", sandbox.read("one")).expect(0), "A\n7\n5\n");
 }
 
 #[test]
 fn a_failed_record_leaves_the_old_file() {
-    let desk = Desk::new();
-    desk.write("out.replay", "precious").write("in", "1 C2 1 D2 ".repeat(20_000) + "1 S1");
-    desk.run("record in -o out.replay").error();
-    assert_eq!(desk.text("out.replay"), "precious");
-    assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 2, "a temporary file is left");
+    let sandbox = Sandbox::new();
+    sandbox.write("out.replay", "precious").write("in", "1 C2 1 D2 ".repeat(20_000) + "1 S1");
+    sandbox.run("record in -o out.replay").error();
+    assert_eq!(sandbox.text("out.replay"), "precious");
+    assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 2, "a temporary file is left");
 }
 
 #[test]
@@ -122,22 +122,23 @@ fn another_programs_log_needs_only_the_basics() {
 fn verify_tells_damage_from_edits_and_from_other_rules() {
     let log = log_of("speed", "a_whole_game");
     let edited = log.replace("\"winner\":\"B\"", "\"winner\":\"A\"");
-    let desk = Desk::new();
-    fs::create_dir_all(desk.path("logs/deeper")).unwrap();
-    desk.write("logs/sound.jsonl", &log)
+    let sandbox = Sandbox::new();
+    fs::create_dir_all(sandbox.path("logs/deeper")).unwrap();
+    sandbox
+        .write("logs/sound.jsonl", &log)
         .write("logs/readme.txt", "not a log")
         .write("logs/edited.jsonl", &edited)
         .write("logs/impossible.jsonl", log.replacen("\"card\":\"S3\"", "\"card\":\"D9\"", 1))
         .write("logs/deeper/cut.jsonl", &log[..log.rfind("{\"end\"").unwrap()])
         .write("logs/older.jsonl", edited.replace("\"rules_version\":1", "\"rules_version\":0"));
     assert_eq!(
-        desk.run("judge logs/edited.jsonl").expect(0),
+        sandbox.run("judge logs/edited.jsonl").expect(0),
         "A wins.\n",
         "a log is judged from its events alone"
     );
-    snapshot("logs", "verify", &desk.run("verify logs").expect(1).replace('\\', "/"));
-    desk.run("verify logs/readme.txt").error();
-    desk.run("verify nowhere").error();
+    snapshot("logs", "verify", &sandbox.run("verify logs").expect(1).replace('\\', "/"));
+    sandbox.run("verify logs/readme.txt").error();
+    sandbox.run("verify nowhere").error();
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::scenarios::scenario;
-use crate::support::{Desk, pipe, snapshot};
+use crate::support::{Sandbox, pipe, snapshot};
 
 /// The export on one line, without the tag that a game with no others is given.
 fn exported(input: &str) -> String {
@@ -119,9 +119,12 @@ fn habits_are_read_as_meant() {
 #[test]
 fn a_recording_keeps_every_annotation() {
     let input = scenario("checkers", "pdn_annotations_are_kept");
-    let desk = Desk::new();
-    desk.pipe("record -o log", &input).expect(0);
-    assert_eq!(desk.run("replay log --format pdn").expect(0), pipe("replay --format pdn", &input).expect(0));
+    let sandbox = Sandbox::new();
+    sandbox.pipe("record -o log", &input).expect(0);
+    assert_eq!(
+        sandbox.run("replay log --format pdn").expect(0),
+        pipe("replay --format pdn", &input).expect(0)
+    );
 }
 
 #[test]
@@ -239,11 +242,14 @@ fn check_reports_problems_and_folds_repeated_warnings() {
 
 #[test]
 fn record_refuses_unreadable_games_unless_told_to_skip_them() {
-    let desk = Desk::new();
-    desk.write("in", "11-15 * 32-28 * 11-15 } * 9-13 *");
-    let error = desk.run("record in -o out").error();
-    assert!(error.contains("game 2:") && error.contains("game 3:") && !desk.path("out").exists(), "{error}");
-    let skipped = desk.run("record in -o out --skip-unreadable");
+    let sandbox = Sandbox::new();
+    sandbox.write("in", "11-15 * 32-28 * 11-15 } * 9-13 *");
+    let error = sandbox.run("record in -o out").error();
+    assert!(
+        error.contains("game 2:") && error.contains("game 3:") && !sandbox.path("out").exists(),
+        "{error}"
+    );
+    let skipped = sandbox.run("record in -o out --skip-unreadable");
     assert!(
         skipped.code == 0
             && skipped.err.contains("game 2:")
@@ -256,10 +262,10 @@ fn record_refuses_unreadable_games_unless_told_to_skip_them() {
 #[test]
 fn control_characters_are_escaped_in_reports_and_kept_in_exports() {
     let input = "[Black \"\x1b[31m\u{9b}\"] 11-15 {\x07\x1b]0;x} \x1bc 11-15 *\n[Black \"\x1b\"] 11-15 } *";
-    let desk = Desk::new();
-    desk.write("a", input).write("b", "9-13 *");
+    let sandbox = Sandbox::new();
+    sandbox.write("a", input).write("b", "9-13 *");
     for command in ["replay a", "check a", "judge a", "diff a b"] {
-        let run = desk.run(command);
+        let run = sandbox.run(command);
         let shown = run.out + &run.err;
         assert!(
             shown.contains("\\u{1b}")
@@ -267,5 +273,5 @@ fn control_characters_are_escaped_in_reports_and_kept_in_exports() {
             "{command}: {shown:?}"
         );
     }
-    assert!(desk.run("replay a --format pdn --game 1").out.contains("\x1b[31m\u{9b}"));
+    assert!(sandbox.run("replay a --format pdn --game 1").out.contains("\x1b[31m\u{9b}"));
 }

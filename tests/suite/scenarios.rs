@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use tabletape::games::{Checkers, Pile, Speed};
 use tabletape::{Narrate, Notated, testing};
 
-use crate::support::{Desk, project, snapshot};
+use crate::support::{Sandbox, project, snapshot};
 
 /// A longer story is left out of its snapshot, which then holds the verdict alone.
 const MOST_EVENTS: u64 = 500;
@@ -33,10 +33,10 @@ pub(crate) fn scenario(rules: &str, name: &str) -> String {
 
 fn snapshot_scenarios(rules: &str) {
     for path in files_in(&project().join("tests/scenarios").join(rules)) {
-        let (desk, name, input) =
-            (Desk::new(), path.file_name().unwrap().to_str().unwrap(), fs::read(&path).unwrap());
-        desk.write(name, &input);
-        let info = desk.run(&format!("info {name}")).out;
+        let (sandbox, name, input) =
+            (Sandbox::new(), path.file_name().unwrap().to_str().unwrap(), fs::read(&path).unwrap());
+        sandbox.write(name, &input);
+        let info = sandbox.run(&format!("info {name}")).out;
         let events = info.lines().find_map(|line| line.strip_prefix("events:")?.trim().parse::<u64>().ok());
         let commands: &[&str] = match events {
             _ if name.ends_with(".pdn") => &["check", "replay", "replay --format pdn"],
@@ -45,8 +45,10 @@ fn snapshot_scenarios(rules: &str) {
         };
         let mut text = String::from_utf8_lossy(&input).into_owned();
         for command in commands {
-            text +=
-                &format!("\n$ tabletape {command}\n{}", desk.run(&format!("{command} {name}")).transcript());
+            text += &format!(
+                "\n$ tabletape {command}\n{}",
+                sandbox.run(&format!("{command} {name}")).transcript()
+            );
         }
         snapshot(&format!("scenarios/{rules}"), stem(&path), &text);
     }
@@ -71,12 +73,12 @@ fn pile() {
 fn check_golden<R: Narrate + Notated>() {
     for path in files_in(&project().join("replays").join(R::NAME)) {
         testing::assert_golden::<R>(&scenario(R::NAME, stem(&path)), &path);
-        let desk = Desk::new();
-        desk.write("golden", fs::read(&path).unwrap()).run("verify golden").expect(0);
+        let sandbox = Sandbox::new();
+        sandbox.write("golden", fs::read(&path).unwrap()).run("verify golden").expect(0);
         snapshot(
             &format!("replays/{}", R::NAME),
             stem(&path),
-            &desk.run("replay golden --format json").expect(0),
+            &sandbox.run("replay golden --format json").expect(0),
         );
     }
 }
@@ -93,9 +95,9 @@ fn golden_replays() {
 fn frozen_files_open_whole() {
     for version in files_in(&project().join("replays/frozen")) {
         for path in files_in(&version) {
-            let desk = Desk::new();
-            desk.write("frozen", fs::read(&path).unwrap()).run("verify frozen").expect(0);
-            let log = desk.run("replay frozen --format json").expect(0);
+            let sandbox = Sandbox::new();
+            sandbox.write("frozen", fs::read(&path).unwrap()).run("verify frozen").expect(0);
+            let log = sandbox.run("replay frozen --format json").expect(0);
             assert_eq!(log, fs::read_to_string(path.with_extension("jsonl")).unwrap(), "{}", path.display());
         }
     }

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use crate::support::{Desk, Run, finish, project, snapshot};
+use crate::support::{Run, Sandbox, finish, project, snapshot};
 
 const TIE: &str = "3\nD5 C3 S2\n6\nH2 H3 D2 S5 S4 D4\n";
 
@@ -23,16 +23,16 @@ static SOLUTION: LazyLock<PathBuf> = LazyLock::new(|| {
 });
 
 /// A folder with the solutions as `./solution`, and a game with a tie as `tie.in`.
-fn desk() -> Desk {
-    let desk = Desk::new();
-    symlink(&*SOLUTION, desk.path("solution")).unwrap();
-    desk.write("tie.in", TIE);
-    desk
+fn with_solution() -> Sandbox {
+    let sandbox = Sandbox::new();
+    symlink(&*SOLUTION, sandbox.path("solution")).unwrap();
+    sandbox.write("tie.in", TIE);
+    sandbox
 }
 
 /// Stresses a shell script.
-fn script(desk: &Desk, flags: &str, script: &str) -> Run {
-    desk.write("script.sh", script).run(&format!("stress {flags} -- sh script.sh"))
+fn script(sandbox: &Sandbox, flags: &str, script: &str) -> Run {
+    sandbox.write("script.sh", script).run(&format!("stress {flags} -- sh script.sh"))
 }
 
 #[track_caller]
@@ -43,8 +43,8 @@ fn assert_finding(run: Run, start: &str) -> String {
 }
 
 /// How many cards or pieces an input has, in all of its games.
-fn material(desk: &Desk, file: &str) -> usize {
-    let log = desk.run(&format!("replay {file} --format json")).expect(0);
+fn material(sandbox: &Sandbox, file: &str) -> usize {
+    let log = sandbox.run(&format!("replay {file} --format json")).expect(0);
     let lines = log.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
     let in_setup = |line: serde_json::Value| -> usize {
         ["a", "b", "red", "white"]
@@ -57,21 +57,26 @@ fn material(desk: &Desk, file: &str) -> usize {
 }
 
 fn assert_mistakes_are_caught(rules: &str, most_material: usize) {
-    let desk = desk();
+    let sandbox = with_solution();
     let mut list = Command::new(&*SOLUTION);
     list.arg("list");
     let list = finish(list, b"").expect(0);
     let mistakes: Vec<&str> = list.lines().filter(|line| line.starts_with(rules)).collect();
     assert!(mistakes.len() >= 4);
     for mistake in mistakes {
-        let report =
-            assert_finding(desk.run(&format!("stress {rules} -o small.in -- ./solution {mistake}")), "Wrong");
-        assert!(report.contains(&desk.text("small.in")));
-        assert!((2..=most_material).contains(&material(&desk, "small.in")), "{mistake}:\n{report}");
-        assert!(desk.run("check --strict small.in").out.contains(" 0 malformed"), "{mistake}:\n{report}");
+        let report = assert_finding(
+            sandbox.run(&format!("stress {rules} -o small.in -- ./solution {mistake}")),
+            "Wrong",
+        );
+        assert!(report.contains(&sandbox.text("small.in")));
+        assert!((2..=most_material).contains(&material(&sandbox, "small.in")), "{mistake}:\n{report}");
+        assert!(sandbox.run("check --strict small.in").out.contains(" 0 malformed"), "{mistake}:\n{report}");
         let mut again = Command::new(&*SOLUTION);
         again.args(mistake.split(' '));
-        assert_ne!(finish(again, &desk.read("small.in")).expect(0), desk.run("judge small.in").expect(0));
+        assert_ne!(
+            finish(again, &sandbox.read("small.in")).expect(0),
+            sandbox.run("judge small.in").expect(0)
+        );
     }
 }
 
@@ -92,97 +97,97 @@ fn catches_every_pile_mistake() {
 
 #[test]
 fn correct_solutions_agree_with_the_engines() {
-    let desk = desk();
+    let sandbox = with_solution();
     for (rules, games) in [("checkers", 5000), ("speed", 5000), ("pile", 100)] {
-        let report = desk.run(&format!("stress {rules} -o small.in -- ./solution {rules} none")).expect(0);
+        let report = sandbox.run(&format!("stress {rules} -o small.in -- ./solution {rules} none")).expect(0);
         assert_eq!(report, format!("Passed: {games} games of {rules} from --seed 1.\n"));
-        assert!(!desk.path("small.in").exists());
+        assert!(!sandbox.path("small.in").exists());
     }
 }
 
 #[test]
 fn reports_the_input_both_answers_and_the_story() {
-    let desk = desk();
-    desk.write("own.in", "9\n4 1 1 0\n5 2 3 0\n");
-    let run = desk.run("stress pile --input own.in -- ./solution pile win-on-last-move-missed");
+    let sandbox = with_solution();
+    sandbox.write("own.in", "9\n4 1 1 0\n5 2 3 0\n");
+    let run = sandbox.run("stress pile --input own.in -- ./solution pile win-on-last-move-missed");
     assert_eq!(run.expect(0), "Passed: 1 game of pile from --input own.in.\n");
-    let run = desk.run("stress pile --input own.in -- ./solution pile last-card-takes-and-wins");
+    let run = sandbox.run("stress pile --input own.in -- ./solution pile last-card-takes-and-wins");
     snapshot("workbench", "stress_report", &run.transcript());
 }
 
 #[test]
 fn a_fault_that_needs_an_earlier_game_keeps_two() {
-    let run = desk().run("stress checkers -- ./solution checkers board-not-cleared");
+    let run = with_solution().run("stress checkers -- ./solution checkers board-not-cleared");
     let report = assert_finding(run, "Wrong answer in game 2.\nIt takes more than one game");
     assert!(report.contains("\nGame 2 (checkers)\n"), "{report}");
 }
 
 #[test]
 fn misbehaviour_is_named_and_shrunk() {
-    let desk = desk();
+    let sandbox = with_solution();
     for (flags, mode, start) in [
         ("", "crashes", "Crash: the program ended with signal: 6"),
         ("", "floods", "Flood of output: the program wrote more than 4 MiB to standard output."),
         ("--files a b", "floods a b", "Flood of output: the program wrote more than 4 MiB to b."),
     ] {
-        let run =
-            desk.run(&format!("stress speed --input tie.in -o small.in {flags} -- ./solution speed {mode}"));
+        let run = sandbox
+            .run(&format!("stress speed --input tie.in -o small.in {flags} -- ./solution speed {mode}"));
         assert_finding(run, start);
-        assert_eq!(material(&desk, "small.in"), 5);
+        assert_eq!(material(&sandbox, "small.in"), 5);
     }
 }
 
 #[test]
 fn a_time_out_is_named_and_shrinking_it_is_bounded() {
-    let run =
-        desk().run("stress speed --input tie.in --timeout 0.3 --shrink-time 0.5 -- ./solution speed hangs");
+    let run = with_solution()
+        .run("stress speed --input tie.in --timeout 0.3 --shrink-time 0.5 -- ./solution speed hangs");
     assert_finding(run, "Time-out: the program was still running after 0.3 s.\nA smaller input may fail too");
 }
 
 #[test]
 fn files_are_served_in_a_temporary_folder_and_relative_paths_work() {
-    let desk = desk();
-    desk.write("joc7.out", "mine").write("pile", "a file named like an argument");
+    let sandbox = with_solution();
+    sandbox.write("joc7.out", "mine").write("pile", "a file named like an argument");
     let flags = "pile --count 10 --files joc7.in joc7.out";
-    desk.run(&format!("stress {flags} -- ./solution pile none joc7.in ./joc7.out")).expect(0);
-    desk.write("script.sh", "$1 pile none joc7.in joc7.out; echo debugging; touch litter");
-    desk.run(&format!("stress {flags} -- sh script.sh ./solution")).expect(0);
-    let mut inline = desk.command(&format!("stress {flags} -- sh -c"));
+    sandbox.run(&format!("stress {flags} -- ./solution pile none joc7.in ./joc7.out")).expect(0);
+    sandbox.write("script.sh", "$1 pile none joc7.in joc7.out; echo debugging; touch litter");
+    sandbox.run(&format!("stress {flags} -- sh script.sh ./solution")).expect(0);
+    let mut inline = sandbox.command(&format!("stress {flags} -- sh -c"));
     inline.arg("./solution pile none <joc7.in >joc7.out");
     finish(inline, b"").expect(0);
-    assert_finding(script(&desk, flags, "true"), "No output file: the program did not write joc7.out.");
-    assert_eq!(desk.text("joc7.out"), "mine");
-    assert!(!desk.path("joc7.in").exists() && !desk.path("litter").exists());
+    assert_finding(script(&sandbox, flags, "true"), "No output file: the program did not write joc7.out.");
+    assert_eq!(sandbox.text("joc7.out"), "mine");
+    assert!(!sandbox.path("joc7.in").exists() && !sandbox.path("litter").exists());
 }
 
 #[test]
 fn spacing_does_not_matter_and_words_do() {
-    let desk = desk();
-    script(&desk, "speed --input tie.in", r"printf '\r\n A \t wins. \r\n\n'").expect(0);
+    let sandbox = with_solution();
+    script(&sandbox, "speed --input tie.in", r"printf '\r\n A \t wins. \r\n\n'").expect(0);
     for wrong in ["echo a wins.", "echo A wins.; echo done", "true"] {
-        assert_finding(script(&desk, "speed --input tie.in --shrink-time 0.1", wrong), "Wrong answer.");
+        assert_finding(script(&sandbox, "speed --input tie.in --shrink-time 0.1", wrong), "Wrong answer.");
     }
 }
 
 #[test]
 fn what_the_program_prints_is_escaped() {
-    let run = script(&desk(), "pile", r"printf '\033[2J\377\n'; printf 'oops\007\n' >&2; exit 3");
+    let run = script(&with_solution(), "pile", r"printf '\033[2J\377\n'; printf 'oops\007\n' >&2; exit 3");
     let report = assert_finding(run, "Crash: the program ended with exit status: 3.");
     assert!(report.contains("\\u{1b}[2J\u{fffd}\n") && report.contains("oops\\u{7}\n"), "{report}");
 }
 
 #[test]
 fn own_games_past_the_limits_are_left_out_aloud() {
-    let desk = desk();
-    desk.write("own.in", "1\n5 0\n7 0\n300\n5 0\n7 0\n");
-    let run = desk.run("stress pile --input own.in -- ./solution pile none");
+    let sandbox = with_solution();
+    sandbox.write("own.in", "1\n5 0\n7 0\n300\n5 0\n7 0\n");
+    let run = sandbox.run("stress pile --input own.in -- ./solution pile none");
     assert_eq!(run.out, "Passed: 1 game of pile from --input own.in.\n");
     assert!(run.error().contains("own.in: game 2 is left out"));
 }
 
 #[test]
 fn wrong_usage_is_refused() {
-    let desk = desk();
+    let sandbox = with_solution();
     for (arguments, cause) in [
         ("speed -- ./missing", "cannot start `./missing`"),
         ("speed --timeout 0 -- ./solution", "above 0"),
@@ -191,7 +196,7 @@ fn wrong_usage_is_refused() {
         ("speed --input tie.in -o tie.in -- ./solution", "also an input"),
         ("speed -o tie.in -- sh tie.in", "also an input"),
     ] {
-        let error = desk.run(&format!("stress {arguments}")).error();
+        let error = sandbox.run(&format!("stress {arguments}")).error();
         assert!(error.contains(cause), "{arguments}: {error}");
     }
 }
@@ -204,27 +209,27 @@ mod orphans {
     const BREED: &str = "sleep 60 & echo $! >ids.tmp; setsid sleep 60 & echo $! >>ids.tmp; mv ids.tmp ids";
 
     #[track_caller]
-    fn assert_none_left(desk: &Desk) {
-        let ids = desk.text("ids");
+    fn assert_none_left(sandbox: &Sandbox) {
+        let ids = sandbox.text("ids");
         assert_eq!(ids.lines().count(), 2);
         assert!(ids.lines().all(|id| !Path::new("/proc").join(id).exists()), "{ids}");
     }
 
     #[test]
     fn none_outlives_a_run() {
-        let desk = desk();
-        script(&desk, "speed --input tie.in", &format!("{BREED}; sleep 0.1; echo A wins.")).expect(0);
-        assert_none_left(&desk);
+        let sandbox = with_solution();
+        script(&sandbox, "speed --input tie.in", &format!("{BREED}; sleep 0.1; echo A wins.")).expect(0);
+        assert_none_left(&sandbox);
     }
 
     #[test]
     fn none_outlives_an_interrupt() {
-        let desk = desk();
-        desk.write("script.sh", format!("{BREED}; wait"));
-        let mut command = desk.command("stress speed --input tie.in --timeout 60 -- sh script.sh");
+        let sandbox = with_solution();
+        sandbox.write("script.sh", format!("{BREED}; wait"));
+        let mut command = sandbox.command("stress speed --input tie.in --timeout 60 -- sh script.sh");
         let stress = command.stdout(Stdio::piped()).spawn().unwrap();
         let started = Instant::now();
-        while !desk.path("ids").exists() && started.elapsed() < Duration::from_secs(30) {
+        while !sandbox.path("ids").exists() && started.elapsed() < Duration::from_secs(30) {
             std::thread::sleep(Duration::from_millis(10));
         }
         assert!(
@@ -236,6 +241,6 @@ mod orphans {
         );
         let output = stress.wait_with_output().unwrap();
         assert_eq!((output.status.code(), output.stdout.len()), (Some(130), 0));
-        assert_none_left(&desk);
+        assert_none_left(&sandbox);
     }
 }

@@ -41,18 +41,18 @@ impl Run {
 }
 
 /// A temporary folder to run the program in, so that messages hold short, stable file names.
-pub(crate) struct Desk(TempDir);
+pub(crate) struct Sandbox(TempDir);
 
-impl Desk {
-    pub(crate) fn new() -> Desk {
-        Desk(TempDir::new().unwrap())
+impl Sandbox {
+    pub(crate) fn new() -> Sandbox {
+        Sandbox(TempDir::new().unwrap())
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
-    pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Desk {
+    pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Sandbox {
         std::fs::write(self.path(name), content).unwrap();
         self
     }
@@ -97,7 +97,7 @@ pub(crate) fn finish(mut command: Command, input: &[u8]) -> Run {
 
 /// Runs the program on `input`, in a folder of its own.
 pub(crate) fn pipe(arguments: &str, input: impl AsRef<[u8]>) -> Run {
-    Desk::new().pipe(arguments, input)
+    Sandbox::new().pipe(arguments, input)
 }
 
 /// Compares `text` with `snapshots/FOLDER/NAME.snap`.

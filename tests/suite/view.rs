@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, pipe, snapshot};
+use crate::support::{Sandbox, pipe, snapshot};
 
 /// The whole game of the rules of Speed.
 const SPEED: &str = "5\nS3 S5 S8 S9 S2\n3\nH7 H3 H4\n";
@@ -42,10 +42,10 @@ fn the_data_of_each_game_is_as_the_page_expects() {
 #[test]
 fn logs_and_text_give_the_same_page_on_any_number_of_threads() {
     for input in [CHECKERS, SPEED, PILE].map(|game| game.repeat(3)) {
-        let (desk, page) = (Desk::new(), page_of(&input));
+        let (sandbox, page) = (Sandbox::new(), page_of(&input));
         for log in ["games.replay", "games.jsonl"] {
-            desk.pipe(&format!("record -o {log}"), &input).expect(0);
-            assert_eq!(desk.pipe("view -o - --threads 1", desk.read(log)).expect(0), page);
+            sandbox.pipe(&format!("record -o {log}"), &input).expect(0);
+            assert_eq!(sandbox.pipe("view -o - --threads 1", sandbox.read(log)).expect(0), page);
         }
     }
 }
@@ -70,13 +70,13 @@ fn users_text_cannot_end_the_data_or_fill_a_placeholder() {
 
 #[test]
 fn a_page_names_files_without_their_folders_unless_only_those_differ() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     for folder in ["old", "new"] {
-        std::fs::create_dir(desk.path(folder)).unwrap();
-        desk.write(&format!("{folder}/deal.txt"), SPEED);
+        std::fs::create_dir(sandbox.path(folder)).unwrap();
+        sandbox.write(&format!("{folder}/deal.txt"), SPEED);
     }
     let first_name = |files: &str| {
-        data(&desk.run(&format!("view {files} -o -")).expect(0))["about"]["inputs"][0]["name"].clone()
+        data(&sandbox.run(&format!("view {files} -o -")).expect(0))["about"]["inputs"][0]["name"].clone()
     };
     assert_eq!(first_name("old/deal.txt"), "deal.txt");
     assert_eq!(first_name("old/deal.txt new/deal.txt"), "old/deal.txt");
@@ -84,9 +84,9 @@ fn a_page_names_files_without_their_folders_unless_only_those_differ() {
 
 #[test]
 fn games_are_paired_by_content() {
-    let desk = Desk::new();
-    desk.write("a", SPEED).write("b", [SHORT_SPEED, SPEED].concat());
-    let data = data(&desk.run("view a b -o -").expect(0));
+    let sandbox = Sandbox::new();
+    sandbox.write("a", SPEED).write("b", [SHORT_SPEED, SPEED].concat());
+    let data = data(&sandbox.run("view a b -o -").expect(0));
     assert_eq!(numbers(&data), [[None, Some(1)], [Some(1), Some(2)]]);
     assert_eq!(data["entries"][0]["difference"]["change"], "added");
     assert_eq!(data["entries"][1]["difference"], Value::Null);
@@ -94,10 +94,10 @@ fn games_are_paired_by_content() {
 
 #[test]
 fn set_b_plays_a_text_or_a_log_again() {
-    let desk = Desk::new();
-    desk.write("deal", SPEED).run("record deal -o log").expect(0);
+    let sandbox = Sandbox::new();
+    sandbox.write("deal", SPEED).run("record deal -o log").expect(0);
     for other in ["deal", "log"] {
-        let data = data(&desk.run(&format!("view deal {other} --set-b left-ms=400 -o -")).expect(0));
+        let data = data(&sandbox.run(&format!("view deal {other} --set-b left-ms=400 -o -")).expect(0));
         // After the two openings, their landings and two more starts, B's H3 now lands first.
         assert_eq!(data["entries"][0]["difference"]["seq"], 6);
         assert_eq!(data["about"]["notices"][0], "Settings differ: left-ms: 700 -> 400");
@@ -135,9 +135,9 @@ fn a_million_cards_are_shown_by_their_ends() {
 
 #[test]
 fn too_many_equal_games_are_left_out_of_a_comparison_aloud() {
-    let desk = Desk::new();
-    desk.write("a", SHORT_SPEED.repeat(5001)).write("b", SHORT_SPEED.repeat(5001) + SPEED);
-    let run = desk.run("view a b -o -");
+    let sandbox = Sandbox::new();
+    sandbox.write("a", SHORT_SPEED.repeat(5001)).write("b", SHORT_SPEED.repeat(5001) + SPEED);
+    let run = sandbox.run("view a b -o -");
     assert!(run.err.contains("leaves out the 5001 equal games; --game"), "{}", run.err);
     let data = data(&run.expect(0));
     assert_eq!(numbers(&data), [[None, Some(5002)]]);
@@ -146,20 +146,21 @@ fn too_many_equal_games_are_left_out_of_a_comparison_aloud() {
 
 #[test]
 fn a_refusal_says_why_and_keeps_the_old_page() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let endless = |moves: u64| format!("{moves}\n1 1 1 0\n1 2 1 0\n");
-    desk.write("many", SHORT_SPEED.repeat(5001))
+    sandbox
+        .write("many", SHORT_SPEED.repeat(5001))
         .write("long", endless(50_000))
         .write("endless", endless(100_000_000));
-    desk.write("pile", PILE).write("none", "0\n").write("page.html", "old");
+    sandbox.write("pile", PILE).write("none", "0\n").write("page.html", "old");
     let refusals =
         ["many", "long", "endless", "none", "pile many", "pile --game 2", "page.html --rules pile"].map(
-            |files| format!("$ view {files}\n{}", desk.run(&format!("view {files} -o page.html")).error()),
+            |files| format!("$ view {files}\n{}", sandbox.run(&format!("view {files} -o page.html")).error()),
         );
     snapshot("viewer", "refusals", &refusals.join("\n"));
-    assert_eq!(desk.text("page.html"), "old");
+    assert_eq!(sandbox.text("page.html"), "old");
     assert_eq!(
-        numbers(&data(&desk.run("view many --game 5000-5001 -o -").expect(0))),
+        numbers(&data(&sandbox.run("view many --game 5000-5001 -o -").expect(0))),
         [[Some(5000)], [Some(5001)]]
     );
 }
