@@ -4,10 +4,11 @@ import collections
 import itertools
 import json
 import sys
-from typing import Iterator
+from collections.abc import Iterator
+from typing import Any
 
 
-def goes_on(lines: Iterator[dict]) -> bool:
+def goes_on(lines: Iterator[dict[str, Any]]) -> bool:
     setup = next(lines)["setup"]
     board = {abs(square): (side, square < 0) for side in ("red", "white") for square in setup[side]}
     seen = collections.Counter([(0, frozenset(board.items()))])

@@ -23,7 +23,7 @@ def pydraughts(game: str) -> int:
 
 
 def py_draughts(game: str) -> int:
-    # Its own start position has White to move.
+    # This library starts with White to move, so the English start is given as a FEN.
     return len(draughts.AmericanBoard.from_pdn('[FEN "B:W21-32:B1-12"]\n' + game)._moves_stack)
 
 
@@ -31,7 +31,7 @@ check = {"pydraughts": pydraughts, "py-draughts": py_draughts}[sys.argv[1]]
 with open(sys.argv[2], encoding="latin-1") as archive:
     games = re.split(r"\n\n(?=\[Event)", archive.read())
 
-# A game that the library refuses counts neither its plies nor its time.
+# The plies and the time of a game that the library refuses are left out of the rate.
 plies, spent, refused, tried = 0, 0.0, 0, 0
 deadline = time.perf_counter() + SECONDS
 for game in games:
