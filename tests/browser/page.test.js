@@ -52,16 +52,33 @@ test("playing runs to the end at the chosen speed, and can be paused", async () 
     [SPEED, "2900 ms of 2900"],
   ]) {
     const page = await open(view({ game }));
-    await press(page, "-", "-", "-", " ");
+    // From here on the page's clock moves only when the test moves it.
+    await page.clock.install({ time: 0 });
+    await page.clock.pauseAt(3_600_000);
+    await press(page, " ");
     assert.equal(await page.getAttribute("#play", "aria-label"), "Pause");
+    await page.clock.runFor(500);
     await press(page, " ");
     assert.equal(await page.getAttribute("#play", "aria-label"), "Play");
+    const pausedAt = await page.textContent("#place");
+    assert.doesNotMatch(pausedAt, /^(ply )?0 /);
+    await page.clock.runFor(2000);
+    assert.equal(await page.textContent("#place"), pausedAt);
+    // At normal speed, the rest of either game takes more than two seconds.
     await page.selectOption("#speed", "16");
     await page.click("#play");
-    await page.locator("#forward[aria-disabled=true]").waitFor();
+    await page.clock.runFor(600);
+    assert.equal(await page.getAttribute("#forward", "aria-disabled"), "true");
     assert.equal(await page.textContent("#place"), end);
     assert.equal(await page.getAttribute("#play", "aria-label"), "Play");
   }
+});
+
+test("the minus key lowers the speed", async () => {
+  const page = await open(view({ game: SPEED }));
+  assert.equal(await page.inputValue("#speed"), "1");
+  await press(page, "-");
+  assert.ok(Number(await page.inputValue("#speed")) < 1);
 });
 
 test("the scrubber seeks, and the list of events follows in a long game", async () => {

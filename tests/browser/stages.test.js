@@ -128,6 +128,7 @@ test("cards move between events, except under reduced motion", async () => {
       const page = await open(path, `#game=1&time=${time}`, { reducedMotion });
       places.add(await page.getAttribute("[data-place=airA]", "transform"));
     }
+    assert.ok(!places.has(null));
     assert.equal(places.size, distinctPlaces);
   }
 });

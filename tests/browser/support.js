@@ -8,7 +8,7 @@ import { after, afterEach, before } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-/** The whole game of the rules of Speed, and a game of checkers with a double jump. */
+/** A game of Speed with a race for one table, and a game of checkers with a double jump. */
 export const SPEED = "5\nS3 S5 S8 S9 S2\n3\nH7 H3 H4\n";
 export const CHECKERS =
   '[Black "Ada"]\n[White "Bo"]\n[FEN "B:W14,22,30:B9,12"]\n1. 9x18x25 {A double jump} 30x21 2. 12-16 *\n';

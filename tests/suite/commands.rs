@@ -74,10 +74,11 @@ fn every_command_has_help_with_an_example_and_completions() {
     assert!(commands.contains(&"judge"));
     let completions = pipe("completions bash", "").expect(0);
     for command in commands {
-        assert!(
-            pipe(&format!("{command} --help"), "").expect(0).contains(&format!("tabletape {command} ")),
-            "{command}"
-        );
-        assert!(completions.contains(command));
+        // Only the text after the heading counts, because the `Usage:` line also names the command.
+        let help = pipe(&format!("{command} --help"), "").expect(0);
+        let mut examples = help.lines().skip_while(|line| !matches!(*line, "Example:" | "Examples:"));
+        assert!(examples.any(|line| line.contains(&format!("tabletape {command} "))), "{help}");
+        // The bare name would not do: `play` is in `replay`, and `gen` in bash's `compgen`.
+        assert!(completions.contains(&format!("tabletape,{command})")), "{command}");
     }
 }

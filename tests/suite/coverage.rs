@@ -11,24 +11,17 @@ fn json_lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-/// The names of the cases that some games reach.
-fn reached(input: &str) -> Vec<String> {
-    let lines = json_lines(&pipe("coverage --format json", input).expect(0));
-    lines
-        .iter()
-        .filter(|line| line["games"] != 0)
-        .filter_map(|line| Some(line["case"].as_str()?.to_owned()))
-        .collect()
-}
-
-/// Each row is a game, with `/` for its line breaks, and cases that it reaches or, after `!`, does not.
+/// Each row has a game, with `/` for its line breaks, and a list of cases. The game must reach each
+/// case, except that it must not reach one that is marked with `!`.
 #[track_caller]
 fn assert_rows(rows: &[(&str, &str)]) {
     for (game, cases) in rows {
-        let reached = reached(&game.replace('/', "\n"));
+        let report = json_lines(&pipe("coverage --format json", game.replace('/', "\n")).expect(0));
         for case in cases.split(' ') {
-            let is_reached = reached.iter().any(|name| name == case.trim_start_matches('!'));
-            assert_eq!(is_reached, !case.starts_with('!'), "{game} should have {case}, and has {reached:?}");
+            let name = case.trim_start_matches('!');
+            let line = report.iter().find(|line| line["case"] == name);
+            let line = line.unwrap_or_else(|| panic!("there is no case `{name}`"));
+            assert_eq!(line["games"], u64::from(!case.starts_with('!')), "{game} should have {case}");
         }
     }
 }
@@ -92,7 +85,7 @@ fn pile_rows_reach_their_cases() {
 #[test]
 fn every_reason_for_rejection_is_a_case() {
     let cases = pipe("coverage --format json", "1 1\n9\n21\n1 R\n9-13\n").expect(0);
-    // Refusing a name makes serde list all the others.
+    // serde's error for an unknown name lists every known one.
     let refusal = serde_json::from_str::<Reason>("\"?\"").unwrap_err().to_string();
     let reasons: Vec<&str> = refusal.split('`').skip(3).step_by(2).collect();
     assert!(reasons.contains(&"jump_forced"), "{refusal}");
@@ -115,7 +108,8 @@ fn lists_ruled_out_cases_apart() {
     let lines = json_lines(&pipe("coverage --format json", games).expect(0));
     let long = lines.iter().find(|line| line["case"] == "over_250_moves").unwrap();
     assert_eq!((&long["ruled_out"], &long["first_game"]), (&true.into(), &2.into()));
-    assert!(!lines.last().unwrap()["missed"].to_string().contains("no_moves"));
+    let missed = lines.last().unwrap()["missed"].as_array().unwrap();
+    assert!(missed.contains(&"b_wins".into()) && !missed.contains(&"no_moves".into()), "{missed:?}");
 }
 
 #[test]
@@ -123,7 +117,9 @@ fn a_log_covers_what_its_text_does() {
     for rules in ["checkers", "speed", "pile"] {
         let games = pipe(&format!("gen {rules} --count 80"), "").expect(0);
         let log = pipe("replay --format json", &games).expect(0);
-        assert_eq!(pipe("coverage", log).expect(0), pipe("coverage", games).expect(0));
+        let report = pipe("coverage", games).expect(0);
+        assert!(report.ends_with("reached in 80 games\n"), "{report}");
+        assert_eq!(pipe("coverage", log).expect(0), report);
     }
 }
 

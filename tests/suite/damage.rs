@@ -4,9 +4,8 @@ use tabletape::games::{Checkers, Speed};
 use tabletape::{Error, LogFormat, Tape, record};
 
 use crate::logs::samples;
+use crate::replay_format::{FRAME_HEAD, label};
 use crate::support::{Sandbox, pipe, snapshot};
-
-const FRAME_HEAD: usize = 37;
 
 fn recorded(format: LogFormat) -> Vec<u8> {
     let games = Tape::from_bytes("in", &*samples()[0]).unwrap().games::<Checkers>().unwrap();
@@ -22,18 +21,6 @@ fn read(bytes: &[u8]) -> Result<usize, Error> {
 /// Where each frame starts.
 fn frames(replay: &[u8]) -> Vec<usize> {
     (0..replay.len()).filter(|&offset| replay[offset..].starts_with(b"\xf7TTF")).collect()
-}
-
-/// A frame with the right checksums, built from the format's specification.
-fn frame(kind: u8, count: u32, part: u32, raw_size: u32, payload: &[u8]) -> Vec<u8> {
-    let fields =
-        [count, part, raw_size, payload.len() as u32, crc32fast::hash(payload)].map(u32::to_le_bytes);
-    let head = [&b"\xf7TTF"[..], &[kind], &1_u64.to_le_bytes(), fields.as_flattened()].concat();
-    [&head, &crc32fast::hash(&head).to_le_bytes()[..], payload].concat()
-}
-
-fn chunk(kind: u8, count: u32, part: u32, raw: &[u8]) -> Vec<u8> {
-    frame(kind, count, part, raw.len() as u32, &zstd::bulk::compress(raw, 1).unwrap())
 }
 
 #[test]
@@ -53,7 +40,7 @@ fn every_cut_and_every_changed_byte_is_reported_as_damage() {
             );
         }
     }
-    assert!(read(&[&replay[..], b"x"].concat()).is_err());
+    assert!(matches!(read(&[&replay[..], b"x"].concat()), Err(Error::Damaged { .. })));
 }
 
 #[test]
@@ -152,15 +139,15 @@ fn forged_files_are_refused() {
     newer[10..14].copy_from_slice(&checksum);
     let bomb = zstd::bulk::compress(&vec![0; 8 << 20], 1).unwrap();
     // An empty board with Red to move, then a list of tags.
-    let with_tags = |tags: &[u8]| chunk(b'G', 1, 0, &[&[0, 0, 0], tags].concat());
+    let with_tags = |tags: &[u8]| label(b'G', 1, 1, 0).frame(&[&[0, 0, 0], tags].concat());
     let forged = [
         newer,
-        after_header(frame(b'G', 1, 0, u32::MAX, &bomb)),
-        after_header(frame(b'G', 1, 0, 1000, &bomb)),
+        after_header(label(b'G', 1, 1, 0).frame_stating(u32::MAX, &bomb)),
+        after_header(label(b'G', 1, 1, 0).frame_stating(1000, &bomb)),
         after_header(with_tags(&[253, 0, 0, 0, 0, 0, 0, 0, 1])),
         after_header(with_tags(&[1, 253, 0, 0, 0, 0, 0, 0, 0, 1])),
         after_header(with_tags(b"\x01\x03a]b\x00\x00")),
-        after_header(chunk(b'G', u32::MAX, 0, &[])),
+        after_header(label(b'G', 1, u32::MAX, 0).frame(&[])),
     ];
     let header_size = frames(&replay)[1].to_string();
     snapshot(

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::scenarios::scenario;
 use crate::support::{Run, Sandbox, pipe, snapshot};
 
-fn diff(a: &str, b: &str, flags: &str) -> Run {
+pub(crate) fn diff(a: &str, b: &str, flags: &str) -> Run {
     Sandbox::new().write("a", a).write("b", b).run(&format!("diff a b {flags}"))
 }
 
@@ -87,7 +87,7 @@ fn two_spellings_of_a_game_are_equal() {
 }
 
 #[test]
-fn a_log_that_stops_making_sense_still_shows_where_it_parts() {
+fn a_log_that_stops_making_sense_still_shows_the_first_difference() {
     let log = pipe("replay --format json", "2 4 9 0 4 8 0").expect(0);
     let run = diff(&log, &log.replace("\"player\":\"B\",\"card\":4", "\"player\":\"B\",\"card\":8"), "");
     assert!(

@@ -16,12 +16,9 @@ fn generate(arguments: &str) -> String {
 fn assert_covers_all(games: &str) {
     let report = pipe("coverage --format json", games).expect(0);
     assert!(report.ends_with("\"missed\":[]}\n"), "{}", report.lines().last().unwrap());
-    assert!(
-        report
-            .lines()
-            .filter(|line| line.contains("\"ruled_out\":true"))
-            .all(|line| line.contains("\"games\":0"))
-    );
+    let ruled_out: Vec<&str> = report.lines().filter(|line| line.contains("\"ruled_out\":true")).collect();
+    assert!(!ruled_out.is_empty() || report.contains("\"rules\":\"speed\""), "{report}");
+    assert!(ruled_out.iter().all(|line| line.contains("\"games\":0,")), "{ruled_out:?}");
 }
 
 #[test]
@@ -36,7 +33,8 @@ fn a_covering_set_is_small_and_reaches_every_case() {
     for rules in RULES {
         let games = generate(&format!("{rules} --seed 2 --covering"));
         assert_covers_all(&games);
-        assert!(pipe("replay", games).expect(0).matches("Verdict:").count() <= 25);
+        let size = pipe("replay", games).expect(0).matches("Verdict:").count();
+        assert!((1..=25).contains(&size), "{size} games of {rules}");
     }
 }
 
@@ -50,7 +48,9 @@ fn split_files_pass_a_strict_check_and_hold_their_answers() {
             |extension: &'static str| (1..=80).map(move |number| format!("tests/{number:02}.{extension}"));
         let check = sandbox.run(&format!("check --strict {}", files("in").collect::<Vec<_>>().join(" ")));
         assert!(
-            check.out.contains("80 games") && check.out.contains(" 0 malformed"),
+            check.code < 2
+                && check.out.lines().last().unwrap().starts_with("80 games")
+                && check.out.contains(" 0 malformed"),
             "{}",
             check.transcript()
         );
@@ -76,9 +76,8 @@ fn a_game_depends_only_on_its_seed_and_number() {
         let games = generate(&format!("{rules} --seed 5 --count 50 --threads 1"));
         assert_eq!(generate(&format!("{rules} --seed 5 --count 50 --threads 3")), games);
         assert_ne!(generate(&format!("{rules} --seed 6 --count 50")), games);
-        assert!(games.starts_with(
-            generate(&format!("{rules} --seed 5 --count 9")).trim_end_matches(['0', ' ', '\n'])
-        ));
+        let first_nine = pipe("replay --format input --game 1-9", &games).expect(0);
+        assert_eq!(generate(&format!("{rules} --seed 5 --count 9")), first_nine);
     }
 }
 

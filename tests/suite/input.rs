@@ -1,6 +1,6 @@
 //! Files as people really save them, and input that is refused.
 
-use crate::support::{Sandbox, pipe, snapshot};
+use crate::support::{Sandbox, TEXT_BLOCK, pipe, snapshot};
 
 const CHECKERS: &str = "2 2\n9 -12\n14 22\n2 R\n9-18-25\n1-2\n1 1\n10\n30\n1 W\n30-25\n0 0\n";
 const SPEED: &str = "2\nSX S9\n2\nHA HK\n1\nC2\n1\nD2\n0\n";
@@ -15,6 +15,7 @@ fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 fn events(input: impl AsRef<[u8]>) -> String {
     let run = pipe("replay --format json", input);
     assert_eq!(run.err, "");
+    assert!(run.out.contains("{\"ended\":"), "no game in: {}", run.out);
     run.expect(0)
 }
 
@@ -102,11 +103,11 @@ fn refusals_say_what_is_wrong() {
 
 #[test]
 fn strict_holds_contest_text_to_the_contests_limits() {
-    for input in [CHECKERS, SPEED, PILE] {
-        pipe("check --strict --format json", input)
-            .out
-            .lines()
-            .for_each(|line| assert!(!line.contains("\"severity\":\"malformed\""), "{line}"));
+    // The second move of the first checkers game is illegal, which is a finding but not malformed.
+    for (input, code, games) in [(CHECKERS, 1, "2 games"), (SPEED, 0, "2 games"), (PILE, 0, "1 game")] {
+        let report = pipe("check --strict", input).expect(code);
+        let summary = report.lines().last().unwrap();
+        assert!(summary.starts_with(games) && summary.contains(" 0 malformed"), "{report}");
     }
     let beyond = [
         "251\n1 0\n2 0\n",
@@ -122,19 +123,29 @@ fn strict_holds_contest_text_to_the_contests_limits() {
     }
 }
 
-/// Each input spans several blocks, and is laid out so that guessed cuts fall inside games.
+/// Each input spans several blocks, and is laid out so that a block ends in the middle of a game.
 #[test]
 fn output_and_errors_are_the_same_for_any_number_of_threads() {
     let wrapped_speed = "2 SX\nS9 2 HA HK\n1\nC2\n1\nD2\n".repeat(12_000) + "1\nS1\n";
     let checkers = CHECKERS.replace("0 0\n", "").replace("2 R\n", "2\nR\n").repeat(7000) + "1 1\n9\n9\n";
     let pdn = format!("{PDN}[Event \"x\"] 1. 11-15 {{a\n[Tag \"in a comment\"]\n}} 9-13 *\n").repeat(2500);
     let one_line = "1 5 0 7 0 ".repeat(30_000);
-    for (input, games) in [(wrapped_speed, 24_000), (checkers, 14_000), (pdn, 7500), (one_line, 3 * 30_000)] {
+    // The first two inputs end with a malformed game. The second and third have illegal moves.
+    let cases = [
+        (wrapped_speed, 24_000, 2, 1),
+        (checkers, 14_000, 2, 1),
+        (pdn, 7500, 0, 1),
+        (one_line, 3 * 30_000, 0, 0),
+    ];
+    for (input, verdict_lines, judge_code, check_code) in cases {
+        assert!(input.len() > 2 * TEXT_BLOCK, "{} bytes", input.len());
         let sandbox = Sandbox::new();
-        let alone = sandbox.write("in", &input).run("judge in --threads 1");
-        assert_eq!(alone.out.lines().count(), games, "{}", alone.err);
-        assert_eq!(sandbox.run("judge in --threads 4"), alone);
-        assert_eq!(sandbox.run("check in --threads 3"), sandbox.run("check in --threads 1"));
+        let judged = sandbox.write("in", &input).run("judge in --threads 1");
+        assert_eq!((judged.code, judged.out.lines().count()), (judge_code, verdict_lines), "{}", judged.err);
+        assert_eq!(sandbox.run("judge in --threads 4"), judged);
+        let checked = sandbox.run("check in --threads 1");
+        assert_eq!(sandbox.run("check in --threads 3"), checked);
+        assert!(checked.expect(check_code).contains(" plies: "));
     }
 }
 

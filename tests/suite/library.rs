@@ -10,13 +10,13 @@ use tabletape::{
     testing,
 };
 
-use crate::support::{Sandbox, project};
+use crate::support::{Sandbox, project_text};
 
 fn complaint(check: impl FnOnce() + UnwindSafe) -> String {
     *catch_unwind(check).unwrap_err().downcast::<String>().unwrap()
 }
 
-/// Rules whose setup says which promise to break.
+/// Rules with a bug. The setup, one of the constants below, chooses which.
 struct Faulty;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -129,11 +129,10 @@ fn a_wrong_golden_replay_fails_with_a_diff() {
     assert!(complaint.contains("card: C2 -> S2") && complaint.contains("B wins. -> A wins."), "{complaint}");
 }
 
-/// The example is compiled and tested, so this makes the tutorial's code compile too.
+/// The example is compiled and tested, so code that is copied from it is known to work.
 #[test]
 fn the_tutorials_code_is_the_examples() {
-    let read = |path: &str| std::fs::read_to_string(project().join(path)).unwrap();
-    let (tutorial, example) = (read("docs/new-game.md"), read("examples/nim.rs"));
+    let (tutorial, example) = (project_text("docs/new-game.md"), project_text("examples/nim.rs"));
     let blocks: Vec<&str> =
         tutorial.split("```rust\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
     assert!(blocks.len() > 3);

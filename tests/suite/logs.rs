@@ -90,15 +90,37 @@ fn the_bytes_do_not_depend_on_threads_or_on_the_source() {
 fn a_failed_record_leaves_the_old_file() {
     let sandbox = Sandbox::new();
     sandbox.write("out.replay", "precious").write("in", "1 C2 1 D2 ".repeat(20_000) + "1 S1");
-    sandbox.run("record in -o out.replay").error();
+    sandbox.run("record in -o out.replay").expect_error("game 20001: `S1` is not a card");
     assert_eq!(sandbox.text("out.replay"), "precious");
     assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 2, "a temporary file is left");
 }
 
+/// A limit on the size of files stands in for a full disk.
 #[test]
-#[cfg(target_os = "linux")]
-fn a_full_disk_is_an_error() {
-    assert!(pipe("record -o /dev/full", "1 C2 1 D2").error().contains("No space left"));
+#[cfg(unix)]
+fn a_failed_write_is_an_error_and_leaves_the_old_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("out", "precious");
+    let mut shell = std::process::Command::new("sh");
+    shell
+        .args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" record -o out", env!("CARGO_BIN_EXE_tabletape")])
+        .current_dir(sandbox.path(""));
+    crate::support::finish(shell, b"1 C2 1 D2").expect_error("out: File too large");
+    assert_eq!(sandbox.text("out"), "precious");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_named_pipe_is_written_to_and_not_replaced() {
+    use std::os::unix::fs::FileTypeExt;
+
+    let sandbox = Sandbox::new();
+    let path = sandbox.path("fifo");
+    assert!(std::process::Command::new("mkfifo").arg(&path).status().unwrap().success());
+    let reader = std::thread::spawn(move || fs::read_to_string(path).unwrap());
+    sandbox.pipe("judge -o fifo", "1 C2 1 D2").expect(0);
+    assert!(fs::metadata(sandbox.path("fifo")).unwrap().file_type().is_fifo());
+    assert_eq!(reader.join().unwrap(), "B wins.\n");
 }
 
 #[test]
@@ -137,8 +159,8 @@ fn verify_tells_damage_from_edits_and_from_other_rules() {
         "a log is judged from its events alone"
     );
     snapshot("logs", "verify", &sandbox.run("verify logs").expect(1).replace('\\', "/"));
-    sandbox.run("verify logs/readme.txt").error();
-    sandbox.run("verify nowhere").error();
+    sandbox.run("verify logs/readme.txt").expect_error("readme.txt");
+    sandbox.run("verify nowhere").expect_error("nowhere");
 }
 
 #[test]
@@ -151,8 +173,9 @@ fn verify_judges_the_recovered_moves_again() {
             .contains("expected  ply 1    move_rejected reason=wrong_direction")
     );
     let ended = legal.lines().find(|line| line.contains("ended")).unwrap();
-    pipe("verify", legal.replace(ended, &format!("{{\"game\":1,\"unplayed\":[[30,25]]}}\n{ended}")))
-        .expect(1);
+    let unplayed = format!("{{\"game\":1,\"unplayed\":[[30,25]]}}\n{ended}");
+    let report = pipe("verify", legal.replace(ended, &unplayed)).expect(1);
+    assert!(report.starts_with("edited: ") && report.contains("moved from=30 to=25"), "{report}");
     pipe("verify", legal.replace(ended, "{\"game\":1,\"unfinished\":true}")).expect(0);
 }
 

@@ -9,15 +9,18 @@ use crate::support::{Sandbox, pipe, snapshot};
 fn exported(input: &str) -> String {
     let export = pipe("replay --format pdn", input).expect(0);
     assert_eq!(pipe("replay --format pdn", &export).expect(0), export, "exporting the export of {input}");
-    assert!(!pipe("check --strict", &export).out.contains(": malformed"), "{export}");
+    let summary = checked("--strict", &export).1;
+    assert!(summary["games"] != 0 && summary["malformed"] == 0, "{summary} for {export}");
     export.replace("[GameType \"21\"]", "").split_whitespace().collect::<Vec<&str>>().join(" ")
 }
 
 /// Each problem as `severity code line:column`, and the summary.
 fn checked(flags: &str, input: &str) -> (Vec<String>, Value) {
-    let output = pipe(&format!("check --format json {flags}"), input).out;
-    let mut lines: Vec<Value> = output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let run = pipe(&format!("check --format json {flags}"), input);
+    let mut lines: Vec<Value> = run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let summary = lines.pop().unwrap();
+    let has_findings = lines.iter().any(|line| line["severity"] != "warning");
+    assert_eq!(run.code, i32::from(has_findings), "{}", run.transcript());
     let brief = |line: &Value| {
         format!("{} {} {}:{}", line["severity"], line["code"], line["line"], line["column"]).replace('"', "")
     };
@@ -121,10 +124,9 @@ fn a_recording_keeps_every_annotation() {
     let input = scenario("checkers", "pdn_annotations_are_kept");
     let sandbox = Sandbox::new();
     sandbox.pipe("record -o log", &input).expect(0);
-    assert_eq!(
-        sandbox.run("replay log --format pdn").expect(0),
-        pipe("replay --format pdn", &input).expect(0)
-    );
+    let export = sandbox.run("replay log --format pdn").expect(0);
+    assert!(['[', '{', '(', '$'].iter().all(|&mark| export.contains(mark)), "{export}");
+    assert_eq!(export, pipe("replay --format pdn", &input).expect(0));
 }
 
 #[test]

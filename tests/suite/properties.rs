@@ -23,7 +23,7 @@ impl<R: Rules, F: FnMut(&R::Event, &R::State)> Reducer<R> for Watch<F> {
     }
 }
 
-/// Time runs forward, and the kernel's own conformance check passes: that covers folding the log.
+/// Checks that events are in order, and runs the conformance check, which replays them from both formats.
 fn check_log<R: Narrate + Notated>(game: &Game<R>, settings: &R::Settings) {
     let mut log = EventLog::default();
     simulate(game, settings, &mut log);
@@ -125,6 +125,8 @@ proptest! {
     fn speed_actions_finish_on_time_or_abort(game in speed_game(), settings in speed_settings()) {
         let mut log = EventLog::default();
         simulate(&game, &settings, &mut log);
+        let has_ended = matches!(log.events.last(), Some((_, speed::Event::Ended { .. })));
+        prop_assert!(has_ended);
         let mut open = [None, None];
         for &(stamp, event) in &log.events {
             match event {
@@ -213,6 +215,10 @@ proptest! {
                     scheduler.schedule(Time::new(delay), Priority(priority), id);
                 }
             }
+            prop_assert_eq!(scheduler.peek(), model.iter().min().map(|(time, _, id)| (*time, id)));
         }
+        model.sort();
+        let left: Vec<usize> = std::iter::from_fn(|| scheduler.pop()).collect();
+        prop_assert_eq!(left, model.iter().map(|&(_, _, id)| id).collect::<Vec<usize>>());
     }
 }

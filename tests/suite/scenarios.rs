@@ -8,7 +8,7 @@ use tabletape::{Narrate, Notated, testing};
 
 use crate::support::{Sandbox, project, snapshot};
 
-/// A longer story is left out of its snapshot, which then holds the verdict alone.
+/// The snapshot of a game with more events holds only its verdict.
 const MOST_EVENTS: u64 = 500;
 
 pub(crate) fn files_in(folder: &Path) -> Vec<PathBuf> {
@@ -90,7 +90,7 @@ fn golden_replays() {
     check_golden::<Pile>();
 }
 
-/// Files that a release wrote. Nothing renews them.
+/// Earlier releases wrote these files, and they must stay readable. `TABLETAPE_RENEW` never rewrites them.
 #[test]
 fn frozen_files_open_whole() {
     for version in files_in(&project().join("replays/frozen")) {

@@ -30,7 +30,7 @@ fn with_solution() -> Sandbox {
     sandbox
 }
 
-/// Stresses a shell script.
+/// Runs `stress` with a shell script as the solution.
 fn script(sandbox: &Sandbox, flags: &str, script: &str) -> Run {
     sandbox.write("script.sh", script).run(&format!("stress {flags} -- sh script.sh"))
 }
@@ -177,7 +177,7 @@ fn what_the_program_prints_is_escaped() {
 }
 
 #[test]
-fn own_games_past_the_limits_are_left_out_aloud() {
+fn own_games_past_the_limits_are_left_out_with_a_message() {
     let sandbox = with_solution();
     sandbox.write("own.in", "1\n5 0\n7 0\n300\n5 0\n7 0\n");
     let run = sandbox.run("stress pile --input own.in -- ./solution pile none");
@@ -206,7 +206,8 @@ mod orphans {
     use super::*;
 
     /// Starts one process in the program's group and one outside it, and notes their ids.
-    const BREED: &str = "sleep 60 & echo $! >ids.tmp; setsid sleep 60 & echo $! >>ids.tmp; mv ids.tmp ids";
+    const START_TWO: &str =
+        "sleep 60 & echo $! >ids.tmp; setsid sleep 60 & echo $! >>ids.tmp; mv ids.tmp ids";
 
     #[track_caller]
     fn assert_none_left(sandbox: &Sandbox) {
@@ -218,14 +219,14 @@ mod orphans {
     #[test]
     fn none_outlives_a_run() {
         let sandbox = with_solution();
-        script(&sandbox, "speed --input tie.in", &format!("{BREED}; sleep 0.1; echo A wins.")).expect(0);
+        script(&sandbox, "speed --input tie.in", &format!("{START_TWO}; sleep 0.1; echo A wins.")).expect(0);
         assert_none_left(&sandbox);
     }
 
     #[test]
     fn none_outlives_an_interrupt() {
         let sandbox = with_solution();
-        sandbox.write("script.sh", format!("{BREED}; wait"));
+        sandbox.write("script.sh", format!("{START_TWO}; wait"));
         let mut command = sandbox.command("stress speed --input tie.in --timeout 60 -- sh script.sh");
         let stress = command.stdout(Stdio::piped()).spawn().unwrap();
         let started = Instant::now();

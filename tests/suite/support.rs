@@ -6,8 +6,23 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
+/// How much text the program hands to one thread at a time. A shorter input never meets a second thread.
+pub(crate) const TEXT_BLOCK: usize = 128 << 10;
+
 pub(crate) fn project() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// A text file of the project, with LF line ends however git checked it out.
+pub(crate) fn project_text(path: &str) -> String {
+    std::fs::read_to_string(project().join(path)).unwrap().replace("\r\n", "\n")
+}
+
+/// `text` with its first `from` replaced. It panics if there is none, so no test runs on unedited text.
+#[track_caller]
+pub(crate) fn edited(text: &str, from: &str, to: &str) -> String {
+    assert!(text.contains(from), "`{from}` is not in:\n{text}");
+    text.replacen(from, to, 1)
 }
 
 /// What one run of the program did.
@@ -33,7 +48,14 @@ impl Run {
         self.err
     }
 
-    /// Everything, for a snapshot.
+    /// Checks that the job failed, and that standard error holds `message`.
+    #[track_caller]
+    pub(crate) fn expect_error(self, message: &str) {
+        let error = self.error();
+        assert!(error.contains(message), "expected `{message}` in:\n{error}");
+    }
+
+    /// Both outputs and the exit code, for a snapshot.
     pub(crate) fn transcript(&self) -> String {
         let err = if self.err.is_empty() { String::new() } else { format!("--- stderr\n{}", self.err) };
         format!("{}{err}--- exit {}\n", self.out, self.code)
@@ -72,12 +94,17 @@ impl Sandbox {
         command
     }
 
+    #[track_caller]
     pub(crate) fn run(&self, arguments: &str) -> Run {
         self.pipe(arguments, "")
     }
 
+    /// Runs the program on `input`. A panic or a signal fails the test, whatever the caller checks.
+    #[track_caller]
     pub(crate) fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
-        finish(self.command(arguments), input.as_ref())
+        let run = finish(self.command(arguments), input.as_ref());
+        assert!(matches!(run.code, 0..=2), "`tabletape {arguments}` crashed:\n{}", run.transcript());
+        run
     }
 }
 
@@ -87,7 +114,7 @@ pub(crate) fn finish(mut command: Command, input: &[u8]) -> Run {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
     let output = std::thread::scope(|scope| {
-        // The program may rightly stop reading early.
+        // A failed write is no error, because the program may stop reading early.
         scope.spawn(move || stdin.write_all(input).ok());
         child.wait_with_output().unwrap()
     });
@@ -96,6 +123,7 @@ pub(crate) fn finish(mut command: Command, input: &[u8]) -> Run {
 }
 
 /// Runs the program on `input`, in a folder of its own.
+#[track_caller]
 pub(crate) fn pipe(arguments: &str, input: impl AsRef<[u8]>) -> Run {
     Sandbox::new().pipe(arguments, input)
 }

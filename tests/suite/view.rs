@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use crate::support::{Sandbox, pipe, snapshot};
+use crate::support::{Sandbox, TEXT_BLOCK, pipe, snapshot};
 
-/// The whole game of the rules of Speed.
+/// A game of Speed with a race for one table, and a card that has to return.
 const SPEED: &str = "5\nS3 S5 S8 S9 S2\n3\nH7 H3 H4\n";
 const SHORT_SPEED: &str = "1\nC2\n1\nD2\n";
 const PILE: &str = "4\n1 1 0\n2 3 0\n";
@@ -24,7 +24,7 @@ fn page_of(input: impl AsRef<[u8]>) -> String {
     pipe("view -o -", input).expect(0)
 }
 
-/// The number on each side of every entry.
+/// The game numbers of every entry in the page's list: one for each input.
 fn numbers(data: &Value) -> Vec<Vec<Option<u64>>> {
     let sides = |entry: &Value| {
         entry["games"].as_array().unwrap().iter().map(|game| game["number"].as_u64()).collect()
@@ -40,13 +40,28 @@ fn the_data_of_each_game_is_as_the_page_expects() {
 }
 
 #[test]
-fn logs_and_text_give_the_same_page_on_any_number_of_threads() {
+fn logs_and_text_give_the_same_page() {
     for input in [CHECKERS, SPEED, PILE].map(|game| game.repeat(3)) {
         let (sandbox, page) = (Sandbox::new(), page_of(&input));
+        assert_eq!(numbers(&data(&page)), [[Some(1)], [Some(2)], [Some(3)]]);
         for log in ["games.replay", "games.jsonl"] {
             sandbox.pipe(&format!("record -o {log}"), &input).expect(0);
-            assert_eq!(sandbox.pipe("view -o - --threads 1", sandbox.read(log)).expect(0), page);
+            assert_eq!(sandbox.pipe("view -o -", sandbox.read(log)).expect(0), page);
         }
+    }
+}
+
+#[test]
+fn the_page_is_the_same_on_any_number_of_threads() {
+    // The text fills several blocks, and the replay two chunks of at most 4,096 games. No two games are alike.
+    let text: String = (1..=4200).map(|card| format!("1\n{card} 0\n7 0{:80}\n", "")).collect();
+    assert!(text.len() > 2 * TEXT_BLOCK);
+    let sandbox = Sandbox::new();
+    sandbox.pipe("record -o log", &text).expect(0);
+    let page = sandbox.pipe("view -o - --threads 1", &text).expect(0);
+    assert!(numbers(&data(&page)).into_iter().eq((1..=4200).map(|number| [Some(number)])));
+    for input in [text.into_bytes(), sandbox.read("log")] {
+        assert!(sandbox.pipe("view -o - --threads 3", input).expect(0) == page);
     }
 }
 
@@ -56,6 +71,7 @@ fn the_largest_contest_game_is_under_150_kb() {
         |stride: usize| (0..1000).map(|card| format!("{} ", card * stride % 97 % 9 + 1)).collect::<String>();
     let page = page_of(format!("250\n{}0\n{}0\n", hand(13), hand(29)));
     assert!(page.len() < 150_000, "{} bytes", page.len());
+    assert!(data(&page)["films"][0]["frames"].as_array().unwrap().len() > 250);
 }
 
 #[test]
@@ -134,7 +150,7 @@ fn a_million_cards_are_shown_by_their_ends() {
 }
 
 #[test]
-fn too_many_equal_games_are_left_out_of_a_comparison_aloud() {
+fn too_many_equal_games_are_left_out_of_a_comparison_with_a_notice() {
     let sandbox = Sandbox::new();
     sandbox.write("a", SHORT_SPEED.repeat(5001)).write("b", SHORT_SPEED.repeat(5001) + SPEED);
     let run = sandbox.run("view a b -o -");
