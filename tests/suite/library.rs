@@ -10,13 +10,13 @@ use tabletape::{
     testing,
 };
 
-use crate::support::{Desk, project};
+use crate::support::{Sandbox, project_text};
 
 fn complaint(check: impl FnOnce() + UnwindSafe) -> String {
     *catch_unwind(check).unwrap_err().downcast::<String>().unwrap()
 }
 
-/// Rules whose setup says which promise to break.
+/// Rules with a bug. The setup, one of the constants below, chooses which.
 struct Faulty;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -122,18 +122,17 @@ fn the_conformance_check_names_the_broken_promise() {
 
 #[test]
 fn a_wrong_golden_replay_fails_with_a_diff() {
-    let desk = Desk::new();
-    desk.pipe("record -o golden.replay", "1 C2 1 D2").expect(0);
-    let path = desk.path("golden.replay");
+    let sandbox = Sandbox::new();
+    sandbox.pipe("record -o golden.replay", "1 C2 1 D2").expect(0);
+    let path = sandbox.path("golden.replay");
     let complaint = complaint(|| testing::assert_golden::<Speed>("1 S2 1 D2", path));
     assert!(complaint.contains("card: C2 -> S2") && complaint.contains("B wins. -> A wins."), "{complaint}");
 }
 
-/// The example is compiled and tested, so this makes the tutorial's code compile too.
+/// The example is compiled and tested, so code that is copied from it is known to work.
 #[test]
 fn the_tutorials_code_is_the_examples() {
-    let read = |path: &str| std::fs::read_to_string(project().join(path)).unwrap();
-    let (tutorial, example) = (read("docs/new-game.md"), read("examples/nim.rs"));
+    let (tutorial, example) = (project_text("docs/new-game.md"), project_text("examples/nim.rs"));
     let blocks: Vec<&str> =
         tutorial.split("```rust\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
     assert!(blocks.len() > 3);

@@ -3,21 +3,24 @@
 use serde_json::{Value, json};
 
 use crate::scenarios::scenario;
-use crate::support::{Desk, pipe, snapshot};
+use crate::support::{Sandbox, pipe, snapshot};
 
 /// The export on one line, without the tag that a game with no others is given.
 fn exported(input: &str) -> String {
     let export = pipe("replay --format pdn", input).expect(0);
     assert_eq!(pipe("replay --format pdn", &export).expect(0), export, "exporting the export of {input}");
-    assert!(!pipe("check --strict", &export).out.contains(": malformed"), "{export}");
+    let summary = checked("--strict", &export).1;
+    assert!(summary["games"] != 0 && summary["malformed"] == 0, "{summary} for {export}");
     export.replace("[GameType \"21\"]", "").split_whitespace().collect::<Vec<&str>>().join(" ")
 }
 
 /// Each problem as `severity code line:column`, and the summary.
 fn checked(flags: &str, input: &str) -> (Vec<String>, Value) {
-    let output = pipe(&format!("check --format json {flags}"), input).out;
-    let mut lines: Vec<Value> = output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let run = pipe(&format!("check --format json {flags}"), input);
+    let mut lines: Vec<Value> = run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let summary = lines.pop().unwrap();
+    let has_findings = lines.iter().any(|line| line["severity"] != "warning");
+    assert_eq!(run.code, i32::from(has_findings), "{}", run.transcript());
     let brief = |line: &Value| {
         format!("{} {} {}:{}", line["severity"], line["code"], line["line"], line["column"]).replace('"', "")
     };
@@ -119,9 +122,11 @@ fn habits_are_read_as_meant() {
 #[test]
 fn a_recording_keeps_every_annotation() {
     let input = scenario("checkers", "pdn_annotations_are_kept");
-    let desk = Desk::new();
-    desk.pipe("record -o log", &input).expect(0);
-    assert_eq!(desk.run("replay log --format pdn").expect(0), pipe("replay --format pdn", &input).expect(0));
+    let sandbox = Sandbox::new();
+    sandbox.pipe("record -o log", &input).expect(0);
+    let export = sandbox.run("replay log --format pdn").expect(0);
+    assert!(['[', '{', '(', '$'].iter().all(|&mark| export.contains(mark)), "{export}");
+    assert_eq!(export, pipe("replay --format pdn", &input).expect(0));
 }
 
 #[test]
@@ -239,11 +244,14 @@ fn check_reports_problems_and_folds_repeated_warnings() {
 
 #[test]
 fn record_refuses_unreadable_games_unless_told_to_skip_them() {
-    let desk = Desk::new();
-    desk.write("in", "11-15 * 32-28 * 11-15 } * 9-13 *");
-    let error = desk.run("record in -o out").error();
-    assert!(error.contains("game 2:") && error.contains("game 3:") && !desk.path("out").exists(), "{error}");
-    let skipped = desk.run("record in -o out --skip-unreadable");
+    let sandbox = Sandbox::new();
+    sandbox.write("in", "11-15 * 32-28 * 11-15 } * 9-13 *");
+    let error = sandbox.run("record in -o out").error();
+    assert!(
+        error.contains("game 2:") && error.contains("game 3:") && !sandbox.path("out").exists(),
+        "{error}"
+    );
+    let skipped = sandbox.run("record in -o out --skip-unreadable");
     assert!(
         skipped.code == 0
             && skipped.err.contains("game 2:")
@@ -256,10 +264,10 @@ fn record_refuses_unreadable_games_unless_told_to_skip_them() {
 #[test]
 fn control_characters_are_escaped_in_reports_and_kept_in_exports() {
     let input = "[Black \"\x1b[31m\u{9b}\"] 11-15 {\x07\x1b]0;x} \x1bc 11-15 *\n[Black \"\x1b\"] 11-15 } *";
-    let desk = Desk::new();
-    desk.write("a", input).write("b", "9-13 *");
+    let sandbox = Sandbox::new();
+    sandbox.write("a", input).write("b", "9-13 *");
     for command in ["replay a", "check a", "judge a", "diff a b"] {
-        let run = desk.run(command);
+        let run = sandbox.run(command);
         let shown = run.out + &run.err;
         assert!(
             shown.contains("\\u{1b}")
@@ -267,5 +275,5 @@ fn control_characters_are_escaped_in_reports_and_kept_in_exports() {
             "{command}: {shown:?}"
         );
     }
-    assert!(desk.run("replay a --format pdn --game 1").out.contains("\x1b[31m\u{9b}"));
+    assert!(sandbox.run("replay a --format pdn --game 1").out.contains("\x1b[31m\u{9b}"));
 }
