@@ -60,6 +60,7 @@ pub mod games;
 mod input;
 mod kernel;
 mod log;
+mod pdn;
 mod report;
 mod tape;
 pub mod testing;

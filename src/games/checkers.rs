@@ -12,7 +12,6 @@ mod pdn;
 mod perft;
 mod rejection;
 mod setup;
-mod spelling;
 mod square;
 mod state;
 mod text;

@@ -150,6 +150,13 @@ impl<'a> Scanner<'a> {
             || self.char_at(offset).is_some_and(is_blank)
     }
 
+    /// The word that starts at an offset, unless it is longer than `most` bytes. The limit keeps a
+    /// search for a short word from crossing a long one.
+    pub(crate) fn word_at(&self, start: usize, most: usize) -> Option<&'a str> {
+        let end = (start..=start.saturating_add(most)).find(|&end| self.is_word_end(end))?;
+        Some(self.between(start, end))
+    }
+
     /// Reads the next run of characters that are not white space. Empty at the end of the input.
     pub fn word(&mut self) -> &'a str {
         let start = self.skip_blanks();
@@ -236,6 +243,18 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub fn mark_inputs(&mut self, offsets: impl IntoIterator<Item = usize>) {
         self.input_offsets.extend(offsets.into_iter().map(|offset| offset as u32));
+    }
+
+    /// [`mark_inputs`](Scanner::mark_inputs) for one input.
+    #[inline(always)]
+    pub(crate) fn mark_input(&mut self, offset: usize) {
+        self.input_offsets.push(offset as u32);
+    }
+
+    /// How much of the text in hand is after the cursor. The input may be longer.
+    #[inline]
+    pub(crate) fn bytes_left(&self) -> usize {
+        self.text.len().saturating_sub(self.offset)
     }
 
     pub(crate) fn take_saw_end(&self) -> bool {

@@ -1,10 +1,11 @@
 //! The contest's input: a position, a list of moves, and a closing `0 0`.
 
-use super::spelling::{Spacing, plain_move, read_move};
-use super::{Checkers, Move, Piece, Position, PositionError, Side, Square, pdn};
+use super::pdn::Pdn;
+use super::{Checkers, Move, Piece, Position, PositionError, Side, Square};
 use crate::input::{Entry, Fault, Likeness, Notated, Notation, Scanner, leading_words};
 use crate::kernel::Game;
 use crate::kernel::bounded::MAX_INPUTS;
+use crate::pdn::{Spacing, path_between, plain_move, read_path};
 use crate::words::{clipped, count, join, put_line};
 
 pub(super) const MAX_PIECES: usize = 12;
@@ -12,7 +13,7 @@ pub(super) const MAX_SQUARES: usize = 13;
 
 impl Notated for Checkers {
     const CONTEST: &'static dyn Notation<Checkers> = &ContestText;
-    const ARCHIVE: Option<&'static dyn Notation<Checkers>> = Some(&pdn::Pdn);
+    const ARCHIVE: Option<&'static dyn Notation<Checkers>> = Some(&Pdn);
 }
 
 struct ContestText;
@@ -159,17 +160,17 @@ fn read_moves(scanner: &mut Scanner<'_>, listed: u64) -> Result<Vec<Move>, Fault
     let mut moves = Vec::with_capacity(listed.min(1024) as usize);
     while (moves.len() as u64) < listed {
         let start = scanner.skip_blanks();
-        scanner.mark_inputs([start]);
+        scanner.mark_input(start);
         match scanner.window(start).and_then(plain_move).filter(|_| !scanner.is_strict()) {
-            Some((ends, length)) => {
-                moves.push(Move::between(ends));
-                scanner.seek(start + length);
+            Some(plain) => {
+                moves.push(Move(path_between(plain.ends)));
+                scanner.seek(start + plain.length);
             }
             None => moves.push(read_any_move(scanner, moves.len(), listed)?),
         }
     }
     let (end, next) = (scanner.offset(), scanner.skip_blanks());
-    if read_move(scanner, Spacing::OneLine).is_some() {
+    if read_path(scanner, Spacing::OneLine).is_some() {
         return Err(Fault::new(
             next,
             "count_mismatch",
@@ -183,7 +184,7 @@ fn read_moves(scanner: &mut Scanner<'_>, listed: u64) -> Result<Vec<Move>, Fault
 fn read_any_move(scanner: &mut Scanner<'_>, found: usize, listed: u64) -> Result<Move, Fault> {
     let start = scanner.offset();
     let Some(attempt) =
-        read_move(scanner, Spacing::OneLine).filter(|_| scanner.is_word_end(scanner.offset()))
+        read_path(scanner, Spacing::OneLine).map(Move).filter(|_| scanner.is_word_end(scanner.offset()))
     else {
         scanner.seek(start);
         return Err(not_a_move(scanner, found, listed));

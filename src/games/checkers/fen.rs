@@ -4,8 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Piece, Position, PositionError, Side, Square};
-use crate::input::is_blank;
-use crate::words::{clipped, join};
+use crate::pdn::{self, Colour, FenFault, Placement};
 
 /// Why text is not a FEN of English checkers.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,6 +27,15 @@ pub enum FenError {
     Position(#[from] PositionError),
 }
 
+impl FenError {
+    fn from_syntax(fault: FenFault) -> FenError {
+        match fault {
+            FenFault::Unexpected { expected, found } => FenError::Syntax { expected, found },
+            FenFault::BadLetteredSquare => FenError::Algebraic,
+        }
+    }
+}
+
 /// A FEN, with what reading it had to assume.
 pub(super) struct Fen {
     pub(super) position: Position,
@@ -39,52 +47,30 @@ pub(super) struct Fen {
 
 impl Fen {
     pub(super) fn parse(text: &str) -> Result<Fen, FenError> {
-        let text: String = text
-            .chars()
-            .filter(|&character| !is_blank(character))
-            .map(|character| character.to_ascii_uppercase())
-            .collect();
-        let mut fields = text.trim_end_matches('.').split(':');
-        let turn = fields.next().unwrap_or_default();
-        let to_move = side(turn)
-            .or((turn == "?").then_some(Side::Red))
-            .ok_or_else(|| syntax("B, W or ? for the side to move", turn))?;
-        let mut ranges = Vec::new();
-        let (mut has_fields, mut listed) = (false, None);
-        for field in fields {
-            has_fields = true;
-            // Some programs add a half-move clock and a move number, as `H0:F1`.
-            if field.is_empty()
-                || field.strip_prefix(['H', 'F']).is_some_and(|count| count.parse::<u32>().is_ok())
-            {
-                continue;
+        let mut fen = Fen { position: Position::empty(Side::Red), names_turn: true, crowned: Vec::new() };
+        let (mut is_lettered, mut highest, mut placed) = (false, 0, Ok(()));
+        let to_move = pdn::read_fen(text, |Placement { colour, is_king, first, last }| {
+            let Some((first, last)) = first.number().zip(last.number()) else {
+                is_lettered = true;
+                return;
+            };
+            let piece = Piece { side: side_of(colour), is_king };
+            highest = highest.max(last);
+            if placed.is_ok() {
+                placed = (first..=last).try_for_each(|number| fen.place(number.try_into()?, piece));
             }
-            let (side, list) = field
-                .split_at_checked(1)
-                .and_then(|(letter, list)| Some((side(letter)?, list)))
-                .ok_or_else(|| syntax("W or B", field))?;
-            if listed.replace(side) == Some(side) {
-                return Err(syntax("the other colour", field));
-            }
-            for item in list.split(',').filter(|item| !item.is_empty()) {
-                let range = item.strip_prefix('K').unwrap_or(item);
-                ranges.push((Piece { side, is_king: range != item }, squares(range)?));
-            }
+        });
+        // Letters and high numbers may mean another variant, so they are reported before lesser faults.
+        if is_lettered {
+            return Err(FenError::Algebraic);
         }
-        if !has_fields {
-            return Err(syntax("`:` and the pieces", &text));
+        let to_move = to_move.map_err(FenError::from_syntax)?;
+        if highest > 32 {
+            return Err(PositionError::OffBoard(highest.into()).into());
         }
-        // Before any other fault, because it may mark another variant.
-        if let Some(&(_, (_, last))) =
-            ranges.iter().filter(|(_, (_, last))| *last > 32).max_by_key(|(_, (_, last))| *last)
-        {
-            return Err(PositionError::OffBoard(last.into()).into());
-        }
-        let mut fen =
-            Fen { position: Position::empty(to_move), names_turn: turn != "?", crowned: Vec::new() };
-        for (piece, (first, last)) in ranges {
-            (first..=last).try_for_each(|number| fen.place(number.try_into()?, piece))?;
-        }
+        placed?;
+        fen.position = fen.position.with_turn(to_move.map_or(Side::Red, side_of));
+        fen.names_turn = to_move.is_some();
         Ok(fen)
     }
 
@@ -100,30 +86,22 @@ impl Fen {
 
     /// As tabletape writes it, keeping an unknown side to move unknown.
     pub(super) fn canonical(&self) -> String {
-        let text = self.position.to_string();
-        if self.names_turn { text } else { format!("?{}", &text[1..]) }
+        fen_text(&self.position, self.names_turn)
     }
 }
 
-fn side(letter: &str) -> Option<Side> {
-    match letter {
-        "B" | "R" => Some(Side::Red),
-        "W" => Some(Side::White),
-        _ => None,
-    }
+fn side_of(colour: Colour) -> Side {
+    if colour == Colour::White { Side::White } else { Side::Red }
 }
 
-fn squares(range: &str) -> Result<(u32, u32), FenError> {
-    if matches!(range.as_bytes(), [b'A'..=b'L', b'1'..=b'9', ..]) {
-        return Err(FenError::Algebraic);
-    }
-    let (first, last) = range.split_once(['-', '–']).unwrap_or((range, range));
-    let ends = first.parse().ok().zip(last.trim_start_matches('K').parse().ok());
-    ends.filter(|(first, last)| first <= last).ok_or_else(|| syntax("a square or a range of squares", range))
-}
-
-fn syntax(expected: &'static str, found: &str) -> FenError {
-    FenError::Syntax { expected, found: clipped(found, 30) }
+fn fen_text(position: &Position, names_turn: bool) -> String {
+    let to_move = if position.to_move() == Side::White { Colour::White } else { Colour::Black };
+    pdn::write_fen(names_turn.then_some(to_move), |colour| {
+        position.pieces(side_of(colour)).map(move |(square, piece)| {
+            let square = pdn::Square::Numbered(square.number());
+            Placement { colour, is_king: piece.is_king, first: square, last: square }
+        })
+    })
 }
 
 impl FromStr for Position {
@@ -137,19 +115,6 @@ impl FromStr for Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let list = |side: Side| {
-            join(
-                self.pieces(side)
-                    .map(|(square, piece)| format!("{}{square}", if piece.is_king { "K" } else { "" })),
-                ",",
-            )
-        };
-        write!(
-            formatter,
-            "{}:W{}:B{}",
-            if self.to_move == Side::Red { 'B' } else { 'W' },
-            list(Side::White),
-            list(Side::Red)
-        )
+        formatter.write_str(&fen_text(self, true))
     }
 }

@@ -5,23 +5,18 @@ use std::str::FromStr;
 
 use serde::de::{Deserializer, Error};
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
 use super::Square;
-use super::spelling::{Spacing, read_move};
-use crate::input::Scanner;
 use crate::kernel::bounded;
-use crate::words::join;
-
-/// The most squares that any reader takes in one move.
-pub(super) const MAX_PATH: usize = 32;
+pub(super) use crate::pdn::MAX_PATH;
+use crate::pdn::{self, Path, Spelling};
 
 /// Every square that a piece visits, by number. The numbers need not be on the board.
 ///
 /// It displays as `9x18x25` if it is shaped like a capture, and otherwise as `11-15`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(transparent)]
-pub struct Move(pub(super) SmallVec<[u32; 4]>);
+pub struct Move(pub(super) Path);
 
 /// The error for text that is not a move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,15 +42,22 @@ impl Move {
 
     /// Its first and last squares.
     pub(super) fn ends(&self) -> [u32; 2] {
-        [self.0[0], self.0[self.0.len() - 1]]
+        let path = self.path();
+        [path[0], path[path.len() - 1]]
     }
 
-    /// Every capture ends an even number of rows from its start. Numbers that a dash would turn into
-    /// a result, such as `1-0`, count too.
+    /// How it is written, with all its squares.
+    pub(super) fn spelling(&self) -> Spelling {
+        let squares = self.path().iter().map(|&number| pdn::Square::Numbered(number)).collect();
+        Spelling { squares, is_capture: self.is_shaped_like_capture() }
+    }
+
+    /// Every capture ends an even number of rows from its start. A move such as `1x0` counts too,
+    /// because with a dash it would be read back as a result.
     fn is_shaped_like_capture(&self) -> bool {
         let [from, to] = self.ends();
         let row = |number: u32| Square::new(number).map(|square| square.row_and_column().0);
-        self.0.len() > 2
+        self.path().len() > 2
             || from.saturating_add(to) <= 2
             || row(from).zip(row(to)).is_some_and(|(from, to)| from % 2 == to % 2)
     }
@@ -65,22 +67,19 @@ impl FromStr for Move {
     type Err = ParseMoveError;
 
     fn from_str(text: &str) -> Result<Move, ParseMoveError> {
-        let mut scanner = Scanner::new(text, false);
-        scanner.skip_blanks();
-        let written = read_move(&mut scanner, Spacing::OneLine).filter(|_| scanner.at_end());
-        written.and_then(|written| Move::new(written.path())).ok_or(ParseMoveError)
+        pdn::parse_path(text).map(Move).ok_or(ParseMoveError)
     }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&join(self.path(), if self.is_shaped_like_capture() { "x" } else { "-" }))
+        formatter.pad(&self.spelling().to_string())
     }
 }
 
 impl<'de> Deserialize<'de> for Move {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Move, D::Error> {
-        let path: SmallVec<[u32; 4]> = bounded::list::<D, u32, _, MAX_PATH>(deserializer)?;
+        let path: Path = bounded::list::<D, u32, _, MAX_PATH>(deserializer)?;
         if path.len() < 2 { Err(D::Error::custom("a move has at least two squares")) } else { Ok(Move(path)) }
     }
 }

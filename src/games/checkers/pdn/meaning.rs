@@ -1,89 +1,86 @@
 //! Turning a game as it is written into a position, full moves and notes.
 
-use super::outcome::Outcome;
-use super::routes::{self, Line};
-use super::syntax::{Kind, Written};
-use super::{Refusal, remarks, variant};
+use super::board::Board;
+use super::remarks::write_remarks;
+use super::routes::{self, Progress};
+use super::variant::other_variant;
 use crate::games::checkers::fen::Fen;
-use crate::games::checkers::{FenError, Notes, Position, Square};
+use crate::games::checkers::{FenError, Move, Position, Side, Square};
 use crate::input::{Fault, Scanner};
+use crate::pdn::{Located, Outcome, RemarkWriter, Remarks, Tags, WrittenGame};
 use crate::words::clipped;
 
-/// Completes the game's moves and notes in place, and returns its first position.
-pub(super) fn interpret(game: &mut Written, scanner: &mut Scanner<'_>) -> Result<Position, Refusal> {
+/// A game that the engine can judge.
+pub(super) struct Meaning {
+    pub(super) start: Position,
+    /// As far as they are legal, they list every square.
+    pub(super) moves: Vec<Move>,
+    pub(super) remarks: Remarks,
+}
+
+/// Why a game cannot be played.
+pub(super) enum Refusal {
+    Malformed(Fault),
+    Unsupported(Fault),
+}
+
+/// Also brings the game's FEN and Result tags into line with what it finds.
+#[inline]
+pub(super) fn interpret(game: &mut WrittenGame<'_>, scanner: &mut Scanner<'_>) -> Result<Meaning, Refusal> {
     if let Some(fault) = game.fault.take() {
-        return Err(fault.into());
+        return Err(Refusal::Malformed(fault));
     }
-    let fen = first_fen(game, scanner);
-    if let Some(fault) = variant::other_variant(game, fen.as_ref()) {
+    let fen = game.fen().map(|fen| Located { offset: fen.offset, value: Fen::parse(fen.value) });
+    if let Some(fault) = other_variant(game, fen.as_ref()) {
         return Err(Refusal::Unsupported(fault));
     }
-    let start = fen.map_or(Ok(Position::START), |(at, fen)| start_position(game, scanner, at, fen))?;
-
-    let line = routes::complete(start, &mut game.moves, !game.has_full_paths);
-    let at_move = |index: usize, code: &'static str, message: String| {
-        Fault::new(game.move_offsets[index] as usize, code, message).at_ply(index as u64 + 1)
+    let mut moves = main_line_moves(game);
+    let start = match fen {
+        Some(fen) => {
+            start_position(fen, moves.first(), &mut game.tags, scanner).map_err(Refusal::Malformed)?
+        }
+        None => Position::START,
     };
-    if let Some(tie) = &line.tie {
-        return Err(at_move(
-            tie.index,
-            "ambiguous_capture",
-            format!("{}, and the rest of the game does not say which", tie.describe()),
-        )
-        .into());
-    }
-    for settled in &line.settled {
-        let message = format!(
-            "{}; {} lets the most of the game be played",
-            settled.describe(),
-            game.moves[settled.index]
-        );
-        scanner.warn(at_move(settled.index, "ambiguous_capture", message));
-    }
-    scanner.mark_inputs(game.move_offsets.iter().map(|&offset| offset as usize));
+    let progress = routes::complete(start, &mut moves, !game.has_full_paths);
+    report_ambiguities(game, &progress, &moves, scanner).map_err(Refusal::Malformed)?;
 
-    let overruled = reconcile_result(game, &line, scanner);
-    if !game.tokens.is_empty() || overruled.is_some() {
-        remarks::collect(game, start, overruled, scanner)?;
+    let is_over = progress.legal == moves.len() && progress.end.is_lost() && progress.end.enemy != 0;
+    let overruled = reconcile_result(game, is_over.then(|| progress.end.to_move().other()), scanner);
+
+    let mut remarks = Remarks::default();
+    if game.has_remarks() || overruled.is_some() {
+        let mut writer = RemarkWriter::for_game(game);
+        write_remarks(game.main_line(), start, &moves, &mut writer, scanner).map_err(Refusal::Unsupported)?;
+        if let Some(terminator) = overruled {
+            writer.comment(terminator);
+        }
+        remarks = writer.finish();
     }
-    Ok(start)
+    scanner.mark_inputs(game.take_move_offsets());
+    Ok(Meaning { start, moves, remarks })
 }
 
-/// The FEN inside a setup such as `/FEN "B:W18:B12"/`, if it holds one.
-pub(super) fn setup_fen(text: &str) -> Option<&str> {
-    let text = text.trim();
-    let named = text.get(..3).filter(|name| name.eq_ignore_ascii_case("FEN")).map(|_| &text[3..]);
-    Some(named.unwrap_or(text).trim().trim_matches('"'))
-        .filter(|fen| named.is_some() || fen.get(1..2) == Some(":"))
-}
-
-/// The last setup before the first move, or else the FEN tag.
-fn first_fen(game: &mut Written, scanner: &Scanner<'_>) -> Option<(usize, Result<Fen, FenError>)> {
-    let mut first = game
-        .fen_at
-        .and_then(|at| Some((at, game.notes.tag("FEN")?)))
-        .filter(|(_, text)| !text.trim().is_empty());
-    let mut is_leading = true;
-    game.tokens.retain(|token| {
-        is_leading &= token.ply == 0 && token.kind != Kind::Open;
-        let span = token.span();
-        let fen = (is_leading && token.kind == Kind::Setup)
-            .then(|| setup_fen(scanner.between(span.start, span.end)))
-            .flatten();
-        first = fen.map(|fen| (span.start, fen)).or(first);
-        fen.is_none()
-    });
-    first.map(|(at, text)| (at, Fen::parse(text)))
+#[inline]
+fn main_line_moves(game: &WrittenGame<'_>) -> Vec<Move> {
+    let mut moves = Vec::with_capacity(game.numbered_moves);
+    match game.bare_moves() {
+        Some(bare) => moves.extend(bare.map(|written| Move(written.numbers()))),
+        None => {
+            moves.extend(game.main_line().moves().filter_map(|written| Position::read_move(written.value)))
+        }
+    }
+    moves
 }
 
 fn start_position(
-    game: &mut Written,
+    fen: Located<Result<Fen, FenError>>,
+    first_move: Option<&Move>,
+    tags: &mut Tags,
     scanner: &mut Scanner<'_>,
-    at: usize,
-    fen: Result<Fen, FenError>,
 ) -> Result<Position, Fault> {
-    let fen = fen.map_err(|cause| Fault::new(at, "bad_fen", cause))?;
-    if fen_tags_disagree(&game.notes) {
+    let at = fen.offset;
+    let fen = fen.value.map_err(|cause| Fault::new(at, "bad_fen", cause))?;
+    if fen_tags_disagree(tags) {
         return Err(Fault::new(at, "bad_fen", "the game has FEN tags that disagree"));
     }
     for square in &fen.crowned {
@@ -93,42 +90,82 @@ fn start_position(
             format_args!("the man on {square} is on its crowning row, and is read as a king"),
         ));
     }
-    game.notes.set_tag("FEN", &fen.canonical());
-    let first_mover = game.moves.first().and_then(|first| fen.position.piece(Square::new(first.path()[0])?));
-    Ok(first_mover
-        .filter(|_| !fen.names_turn)
-        .map_or(fen.position, |piece| fen.position.with_turn(piece.side)))
+    tags.set("FEN", &fen.canonical());
+    // If the FEN does not say whose turn it is, the piece that moves first does.
+    let first_mover = first_move.and_then(|first| fen.position.piece(Square::new(first.path()[0])?));
+    Ok(match first_mover {
+        Some(piece) if !fen.names_turn => fen.position.with_turn(piece.side),
+        _ => fen.position,
+    })
 }
 
-fn fen_tags_disagree(notes: &Notes) -> bool {
-    let mut given =
-        notes.tags().filter(|(name, _)| *name == "FEN").map(|(_, value)| value.parse::<Position>().ok());
+fn fen_tags_disagree(tags: &Tags) -> bool {
+    let mut given = tags.iter().filter(|tag| tag.name == "FEN").map(|tag| tag.value.parse::<Position>().ok());
     given.next().is_some_and(|first| given.any(|other| other != first))
 }
 
-/// Settles the Result tag, and returns the terminator if the tag overrules it.
-fn reconcile_result(game: &mut Written, line: &Line, scanner: &mut Scanner<'_>) -> Option<&'static str> {
-    if let (None, Some((result, at))) = (game.result_at, game.result) {
-        game.notes.push_tag("Result", result);
-        game.result_at = Some(at);
+/// Warns of each capture whose route the later moves settled, and fails at one that they did not.
+fn report_ambiguities(
+    game: &WrittenGame<'_>,
+    progress: &Progress<Position>,
+    moves: &[Move],
+    scanner: &mut Scanner<'_>,
+) -> Result<(), Fault> {
+    let at_move = |index: usize, message: String| {
+        let offset = game.main_line().moves().nth(index).map_or(0, |written| written.offset);
+        Fault::new(offset, "ambiguous_capture", message).at_ply(index as u64 + 1)
+    };
+    if let Some(tie) = &progress.tie {
+        return Err(at_move(
+            tie.index,
+            format!("{}, and the rest of the game does not say which", tie.describe()),
+        ));
     }
-    let (at, tag) = game.result_at.zip(game.notes.tag("Result"))?;
-    let claimed = Outcome::parse(tag);
-    let winner = line.end.to_move().other();
-    let is_finished = line.legal == game.moves.len() && line.end.is_lost() && line.end.enemy != 0;
-    if is_finished && claimed.is_some_and(|claimed| claimed != Outcome::Win(winner)) {
+    for settled in &progress.settled {
+        let message =
+            format!("{}; {} lets the most of the game be played", settled.describe(), moves[settled.index]);
+        scanner.warn(at_move(settled.index, message));
+    }
+    Ok(())
+}
+
+/// Takes a missing Result tag from the terminator, and warns if the tag contradicts the terminator or
+/// the `winner` on the board. Returns the terminator if the tag overrules it.
+fn reconcile_result(
+    game: &mut WrittenGame<'_>,
+    winner: Option<Side>,
+    scanner: &mut Scanner<'_>,
+) -> Option<&'static str> {
+    let tag = match game.tag("Result") {
+        Some(tag) => tag,
+        None => {
+            let terminator = game.result?;
+            game.tags.push("Result", terminator.value);
+            terminator
+        }
+    };
+    let claimed = Outcome::parse(tag.value);
+    if let Some(winner) = winner
+        && claimed.is_some_and(|claimed| claimed != win_for(winner))
+    {
         let message = format!(
             "the result is given as {}, but {winner} has won: {} has no legal move",
-            clipped(tag, 30),
+            clipped(tag.value, 30),
             winner.other()
         );
-        scanner.warn(Fault::new(at, "result_contradicts_position", message));
+        scanner.warn(Fault::new(tag.offset, "result_contradicts_position", message));
     }
-    let (result, at) = game.result.filter(|(result, _)| Outcome::parse(result) != claimed)?;
+    let terminator = game.result.filter(|terminator| Outcome::parse(terminator.value) != claimed)?;
     let message = format!(
-        "the game ends with {result}, but its Result tag is \"{}\"; the tag stands",
-        clipped(tag, 30)
+        "the game ends with {}, but its Result tag is \"{}\"; the tag stands",
+        terminator.value,
+        clipped(tag.value, 30)
     );
-    scanner.warn(Fault::new(at, "result_contradicts_terminator", message));
-    Some(result)
+    scanner.warn(Fault::new(terminator.offset, "result_contradicts_terminator", message));
+    Some(terminator.value)
+}
+
+/// English results name Red first, which PDN calls Black.
+fn win_for(side: Side) -> Outcome {
+    if side == Side::Red { Outcome::FirstWins } else { Outcome::SecondWins }
 }

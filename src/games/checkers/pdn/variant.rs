@@ -1,60 +1,81 @@
 //! Recognising the games that are not English checkers.
 
-use super::syntax::Written;
 use crate::games::checkers::fen::Fen;
 use crate::games::checkers::{FenError, PositionError};
 use crate::input::Fault;
+use crate::pdn::{Located, WrittenGame};
 use crate::words::clipped;
 
 /// Why the game is of another variant, if it plainly is. `fen` is its position, if it gives one.
-pub(super) fn other_variant(game: &Written, fen: Option<&(usize, Result<Fen, FenError>)>) -> Option<Fault> {
-    let unsupported = |at: usize, variant: &str, sign: &str| {
-        Some(Fault::new(
-            at,
-            "unsupported_variant",
-            format_args!("{variant} ({sign}) is not supported, only English checkers"),
-        ))
-    };
-    let game_type = game
-        .game_type_at
-        .and_then(|at| Some((at, game.notes.tag("GameType")?.trim())))
-        .filter(|(_, value)| !value.is_empty());
-    let stated = || game.notes.tags().filter(|(name, value)| *name == "GameType" && !value.trim().is_empty());
-    if let Some(at) = game.game_type_at
-        && let Some((variant, value)) = stated().find_map(|(_, value)| Some((named_variant(value)?, value)))
-    {
-        return unsupported(at, variant, &format!("GameType {}", clipped(value, 30)));
+pub(super) fn other_variant(
+    game: &WrittenGame<'_>,
+    fen: Option<&Located<Result<Fen, FenError>>>,
+) -> Option<Fault> {
+    let game_type = game.tag("GameType");
+    if let Some(first) = game_type {
+        let mut stated =
+            game.tags.iter().filter(|tag| tag.name == "GameType" && !tag.value.trim().is_empty());
+        if let Some((variant, value)) = stated.find_map(|tag| Some((named_variant(tag.value)?, tag.value))) {
+            return Some(unsupported(first.offset, variant, &format!("GameType {}", clipped(value, 30))));
+        }
     }
-    if let Some(at) = game
-        .algebraic_at
-        .or(fen.filter(|(_, fen)| matches!(fen, Err(FenError::Algebraic))).map(|&(at, _)| at))
-    {
+    let is_stated_english = game_type.is_some_and(|tag| !tag.value.trim().is_empty());
+    let lettered_fen = fen.filter(|fen| matches!(fen.value, Err(FenError::Algebraic)));
+    if let Some(at) = game.first_lettered_move.or(lettered_fen.map(|fen| fen.offset)) {
         let variant =
-            if game_type.is_some() { "algebraic notation" } else { "Russian, Brazilian or Czech draughts" };
-        return unsupported(at, variant, "squares written as `a3`");
+            if is_stated_english { "algebraic notation" } else { "Russian, Brazilian or Czech draughts" };
+        return Some(unsupported(at, variant, "squares written as `a3`"));
     }
-    if game_type.is_some() {
+    if is_stated_english {
         return None;
     }
-    let in_fen = fen.and_then(|(at, fen)| match fen {
-        Err(FenError::Position(PositionError::OffBoard(number @ 33..))) => Some((*at, *number)),
-        _ => None,
-    });
-    if let Some((at, number)) = in_fen.or(game.off_board) {
-        let variant = if number > 50 {
-            "draughts on a board larger than 10×10"
-        } else {
-            "International draughts on 10×10"
-        };
-        return unsupported(at, variant, &format!("square {number}"));
+    match fen {
+        Some(&Located { offset, value: Err(FenError::Position(PositionError::OffBoard(square @ 33..))) }) => {
+            Some(larger_board(offset, square))
+        }
+        Some(_) => move_off_board(game),
+        None => move_off_board(game).or_else(|| foreign_opening(game)),
     }
-    let (first, &at) = game.moves.first().zip(game.move_offsets.first()).filter(|_| fen.is_none())?;
-    let variant = match first.path() {
-        [31 | 32, 26..=28] => "International draughts on 10×10",
-        [21..=24, 17..=20] => "Italian draughts",
+}
+
+fn unsupported(at: usize, variant: &str, sign: &str) -> Fault {
+    Fault::new(
+        at,
+        "unsupported_variant",
+        format_args!("{variant} ({sign}) is not supported, only English checkers"),
+    )
+}
+
+fn larger_board(at: usize, square: u64) -> Fault {
+    let variant = if square > 50 {
+        "draughts on a board larger than 10×10"
+    } else {
+        "International draughts on 10×10"
+    };
+    unsupported(at, variant, &format!("square {square}"))
+}
+
+/// The fault for the first move of the main line that has a square over 32.
+fn move_off_board(game: &WrittenGame<'_>) -> Option<Fault> {
+    if game.highest_square <= 32 {
+        return None;
+    }
+    game.main_line().moves().find_map(|written| {
+        let square = written.value.path()?.into_iter().find(|&square| square > 32)?;
+        Some(larger_board(written.offset, square.into()))
+    })
+}
+
+/// The fault for a first move that is White's, as it is in other variants.
+fn foreign_opening(game: &WrittenGame<'_>) -> Option<Fault> {
+    let first = game.main_line().moves().next()?;
+    let [from, to] = first.value.path()?[..] else { return None };
+    let variant = match (from, to) {
+        (31 | 32, 26..=28) => "International draughts on 10×10",
+        (21..=24, 17..=20) => "Italian draughts",
         _ => return None,
     };
-    unsupported(at as usize, variant, &format!("White opens with {}-{}", first.path()[0], first.path()[1]))
+    Some(unsupported(first.offset, variant, &format!("White opens with {from}-{to}")))
 }
 
 /// The variant that a GameType names, unless it is English checkers on the usual board.

@@ -3,80 +3,94 @@
 use std::borrow::Cow;
 
 use crate::input::{Fault, Scanner, is_blank};
+use crate::pdn::tags::is_name_byte;
 
-pub(super) struct Tag<'a> {
+/// A tag, with its escapes undone.
+pub(super) struct WrittenTag<'a> {
     pub(super) name: Cow<'a, str>,
     pub(super) value: Cow<'a, str>,
-    /// What the 3.0 grammar has against it, if anything.
-    pub(super) liberty: Option<&'static str>,
+    /// Why the PDN 3.0 grammar forbids it, if it does.
+    pub(super) strict_fault: Option<&'static str>,
 }
 
-/// The name in the tag that opens at `open`, and the offset of what follows it.
-#[inline]
-fn name_at<'a>(scanner: &Scanner<'a>, open: usize) -> (&'a str, usize) {
+/// The part of a tag before its value.
+struct Opening<'a> {
+    name: &'a str,
+    /// Where the quote before the value is.
+    quote: usize,
+}
+
+/// The name and the quote after the `[` at `open`, if both are there.
+#[inline(always)]
+fn opening_after<'a>(scanner: &Scanner<'a>, open: usize) -> Option<Opening<'a>> {
     let start = scanner.after_blanks(open + 1, false);
     let mut end = start;
-    while scanner.byte_at(end).is_some_and(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+    while scanner.byte_at(end).is_some_and(is_name_byte) {
         end += 1;
     }
-    (scanner.between(start, end), scanner.after_blanks(end, true))
+    let quote = scanner.after_blanks(end, true);
+    (scanner.byte_at(start)?.is_ascii_alphabetic() && scanner.byte_at(quote)? == b'"')
+        .then(|| Opening { name: scanner.between(start, end), quote })
 }
 
-/// Whether `[`, a name and a quote stand at `offset`.
-pub(super) fn is_tag_at(scanner: &Scanner<'_>, offset: usize) -> bool {
-    scanner.byte_at(offset) == Some(b'[') && {
-        let (name, next) = name_at(scanner, offset);
-        name.starts_with(|first: char| first.is_ascii_alphabetic()) && scanner.byte_at(next) == Some(b'"')
-    }
-}
-
-/// The name of the tag at `offset`, if one is there.
+/// The name of the tag at `offset`, if `[`, a name and a quote stand there.
 pub(super) fn tag_name_at<'a>(scanner: &Scanner<'a>, offset: usize) -> Option<&'a str> {
-    is_tag_at(scanner, offset).then(|| name_at(scanner, offset).0)
+    if scanner.byte_at(offset)? != b'[' {
+        return None;
+    }
+    opening_after(scanner, offset).map(|opening| opening.name)
+}
+
+pub(in crate::pdn) fn is_tag_at(scanner: &Scanner<'_>, offset: usize) -> bool {
+    tag_name_at(scanner, offset).is_some()
 }
 
 /// The first tag between two offsets that starts a line or follows a terminator.
-pub(super) fn next_tag_line(scanner: &Scanner<'_>, from: usize, until: usize) -> Option<usize> {
+pub(in crate::pdn) fn next_tag_line(scanner: &Scanner<'_>, from: usize, until: usize) -> Option<usize> {
     let text = scanner.between(from, until);
-    let is_placed = |&open: &usize| {
+    let can_start_game = |&open: &usize| {
         let before = text[..open].trim_end_matches(|blank: char| blank != '\n' && is_blank(blank));
         ["\n", "*", "-0", "-1", "-2", "/2"].iter().any(|end| before.ends_with(end))
     };
     memchr::memchr_iter(b'[', text.as_bytes())
-        .filter(is_placed)
+        .filter(can_start_game)
         .map(|open| from + open)
         .find(|&open| is_tag_at(scanner, open))
 }
 
 /// Reads the tag at the cursor. After a fault the cursor is where the tag seems to end.
 #[inline]
-pub(super) fn read_tag<'a>(scanner: &mut Scanner<'a>) -> Result<Tag<'a>, Fault> {
+pub(super) fn read_tag<'a>(scanner: &mut Scanner<'a>) -> Result<WrittenTag<'a>, Fault> {
     let open = scanner.offset();
-    let (name, quote) = name_at(scanner, open);
-    if !name.starts_with(|first: char| first.is_ascii_alphabetic()) || scanner.byte_at(quote) != Some(b'"') {
+    let Some(Opening { name, quote }) = opening_after(scanner, open) else {
         skip_broken_tag(scanner, open);
         return Err(Fault::new(open, "bad_tag", "a tag should look like [Name \"value\"]"));
-    }
+    };
     let stop = scanner.find(quote + 1, [b'"', b'\\', b'\n']);
     let mut tag = if scanner.window(stop) == Some(b"\"]") {
         scanner.seek(stop + 2);
-        Tag { name: name.into(), value: scanner.between(quote + 1, stop).into(), liberty: None }
+        WrittenTag { name: name.into(), value: scanner.between(quote + 1, stop).into(), strict_fault: None }
     } else {
         read_unusual_value(scanner, name, quote).inspect_err(|_| skip_broken_tag(scanner, open))?
     };
-    if name.starts_with(|first: char| first.is_ascii_lowercase()) {
+    if name.as_bytes().first().is_some_and(u8::is_ascii_lowercase) {
         tag.name.to_mut()[..1].make_ascii_uppercase();
-        tag.liberty = Some("a tag's name must start with a capital");
+        tag.strict_fault = Some("a tag's name must start with a capital");
     }
     Ok(tag)
 }
 
+/// Reads a value that has backslashes or quotes in it, or space before its `]`.
 #[cold]
-fn read_unusual_value<'a>(scanner: &mut Scanner<'a>, name: &'a str, quote: usize) -> Result<Tag<'a>, Fault> {
+fn read_unusual_value<'a>(
+    scanner: &mut Scanner<'a>,
+    name: &'a str,
+    quote: usize,
+) -> Result<WrittenTag<'a>, Fault> {
     let closes = |scanner: &Scanner<'_>, offset: usize| {
         Some(scanner.after_blanks(offset + 1, false)).filter(|&end| scanner.byte_at(end) == Some(b']'))
     };
-    let (mut value, mut liberty, mut from) = (String::new(), None, quote + 1);
+    let (mut value, mut strict_fault, mut from) = (String::new(), None, quote + 1);
     loop {
         let stop = scanner.find(from, [b'"', b'\\', b'\n']);
         value.push_str(scanner.between(from, stop));
@@ -85,12 +99,12 @@ fn read_unusual_value<'a>(scanner: &mut Scanner<'a>, name: &'a str, quote: usize
             (Some(b'"'), _) => match closes(scanner, stop) {
                 Some(end) => {
                     scanner.seek(end + 1);
-                    return Ok(Tag { name: name.into(), value: value.into(), liberty });
+                    return Ok(WrittenTag { name: name.into(), value: value.into(), strict_fault });
                 }
                 None if opens_next_tag(scanner, quote, stop) => return Err(unclosed(quote, &value)),
                 None => {
                     value.push('"');
-                    liberty = Some("a quote inside a tag must be written \\\"");
+                    strict_fault = Some("a quote inside a tag must be written \\\"");
                 }
             },
             // In `"C:\games\"]` the last backslash is part of the path.
@@ -98,16 +112,14 @@ fn read_unusual_value<'a>(scanner: &mut Scanner<'a>, name: &'a str, quote: usize
                 if closes(scanner, stop + 1).is_some_and(|end| is_last_of_tag(scanner, end)) =>
             {
                 value.push('\\');
-                liberty = Some("a backslash at the end of a tag must be written \\\\");
+                strict_fault = Some("a backslash at the end of a tag must be written \\\\");
             }
             (Some(b'\\'), Some(escaped @ (b'"' | b'\\'))) => {
                 value.push(escaped.into());
                 from += 1;
             }
             (Some(b'\\'), _) => value.push('\\'),
-            _ => {
-                return Err(unclosed(quote, &value));
-            }
+            _ => return Err(unclosed(quote, &value)),
         }
     }
 }
@@ -121,10 +133,11 @@ fn unclosed(quote: usize, value: &str) -> Fault {
 /// Whether the quote at `stop`, inside the value that opened at `quote`, is that of another tag.
 fn opens_next_tag(scanner: &Scanner<'_>, quote: usize, stop: usize) -> bool {
     let open = (quote..stop).rev().take(64).find(|&offset| scanner.byte_at(offset) == Some(b'['));
-    open.is_some_and(|open| is_tag_at(scanner, open) && name_at(scanner, open).1 == stop)
+    open.and_then(|open| opening_after(scanner, open)).is_some_and(|opening| opening.quote == stop)
 }
 
-/// Moves may follow on the same line, and their terminator is what shows where the next game starts.
+/// Skips the tag alone, and not its whole line. Moves may follow on that line, and their terminator
+/// is needed to find the next game.
 #[cold]
 fn skip_broken_tag(scanner: &mut Scanner<'_>, open: usize) {
     let stop = scanner.find(open + 1, [b']', b'[', b'\n']);

@@ -1,42 +1,16 @@
-//! Telling move text from the words that real files put among it.
+//! Looking ahead in the text, mostly to tell move text from the words that real files put among it.
 
-use super::tags::is_tag_at;
-use super::{outcome, syntax::MAX_DEPTH};
-use crate::games::checkers::spelling::separator_at;
-use crate::games::checkers::{Move, Position};
+use super::tag::is_tag_at;
 use crate::input::Scanner;
+use crate::pdn::moves::WrittenMove;
+use crate::pdn::results::{draw_end, spelled_by};
+use crate::pdn::spelling::{lettered_move_end, parse_path, separator_at};
+use crate::pdn::tree::MAX_DEPTH;
 
-pub(super) fn starts_like_square(text: &str) -> bool {
-    matches!(text.as_bytes(), [b'a'..=b'l' | b'A'..=b'L', b'1'..=b'9', ..])
-}
+/// The most bytes that [`heading_end`] takes for a title.
+const MAX_HEADING: usize = 200;
 
-/// The end of a move such as `c3-d4`, `d4:b6` or `a3b4`.
-pub(super) fn algebraic_move_end(scanner: &Scanner<'_>, start: usize) -> Option<usize> {
-    let square_end = |at: usize| {
-        let is_file = matches!(scanner.byte_at(at)?.to_ascii_lowercase(), b'a'..=b'l');
-        scanner.digits_at(at + 1).filter(|&(rank, _)| is_file && (1..=12).contains(&rank)).map(|(_, end)| end)
-    };
-    let next_square_end = |at: usize| match separator_at(scanner, scanner.after_blanks(at, false)) {
-        Some((after, _)) => square_end(scanner.after_blanks(after, true)),
-        None => square_end(at),
-    };
-    std::iter::successors(next_square_end(square_end(start)?), |&end| next_square_end(end)).last()
-}
-
-/// The end of a draw written with halves.
-pub(super) fn draw_end(scanner: &Scanner<'_>, start: usize) -> Option<usize> {
-    let half_end = |at: usize| match scanner.byte_at(at)? {
-        b'1' => (scanner.byte_at(at + 1)? == b'/' && scanner.byte_at(at + 2)? == b'2').then_some(at + 3),
-        0xc2 => (scanner.char_at(at)? == '½').then_some(at + 2),
-        _ => None,
-    };
-    let first = half_end(start)?;
-    let second = separator_at(scanner, scanner.after_blanks(first, false))
-        .and_then(|(after, _)| half_end(scanner.after_blanks(after, false)));
-    second.or(scanner.is_word_end(first).then_some(first))
-}
-
-/// What the number at an offset begins.
+/// What a token that has digits in it is.
 #[derive(PartialEq, Eq)]
 pub(super) enum Numeral {
     MoveNumber(u64),
@@ -48,19 +22,20 @@ pub(super) fn numeral_at(scanner: &Scanner<'_>, start: usize) -> Option<Numeral>
     if draw_end(scanner, start).is_some() {
         return Some(Numeral::Result);
     }
-    if algebraic_move_end(scanner, start).is_some() {
+    if lettered_move_end(scanner, start).is_some() {
         return Some(Numeral::Move);
     }
     let (first, end) = scanner.digits_at(start)?;
     if scanner.byte_at(end) == Some(b'.') {
         return (first < 1000).then_some(Numeral::MoveNumber(first));
     }
-    let (after, is_capture) = separator_at(scanner, scanner.after_blanks(end, false))?;
+    let separator = separator_at(scanner, scanner.after_blanks(end, false))?;
     // In `Game 2: 9-13` the colon is punctuation.
-    let start = if scanner.byte_at(end) == Some(b':') { after } else { scanner.after_blanks(after, false) };
+    let is_colon = scanner.byte_at(end) == Some(b':');
+    let start = if is_colon { separator.end } else { scanner.after_blanks(separator.end, false) };
     let (second, _) = scanner.digits_at(start)?;
     match (u32::try_from(first), u32::try_from(second)) {
-        (Ok(first), Ok(second)) if !is_capture && outcome::spelled_by(&[first, second]).is_some() => {
+        (Ok(first), Ok(second)) if !separator.is_capture && spelled_by(&[first, second]).is_some() => {
             Some(Numeral::Result)
         }
         (Ok(..100), Ok(..100)) => Some(Numeral::Move),
@@ -69,13 +44,42 @@ pub(super) fn numeral_at(scanner: &Scanner<'_>, start: usize) -> Option<Numeral>
 }
 
 /// Whether what stands at `start` belongs to the grammar, wherever in a game it is.
-pub(super) fn is_notation(scanner: &Scanner<'_>, start: usize) -> bool {
+fn is_notation(scanner: &Scanner<'_>, start: usize) -> bool {
     matches!(scanner.byte_at(start), None | Some(b'{' | b'}' | b'(' | b')' | b'*' | b'$' | b'%'))
         || is_tag_at(scanner, start)
         || numeral_at(scanner, start).is_some()
 }
 
-/// The end of the run of words at `start`, which is within its line.
+/// Whether what stands at `start`, outside any game's moves, is move text and not a title.
+pub(super) fn starts_move_text(scanner: &Scanner<'_>, start: usize) -> bool {
+    let is_dotless_move_number = || {
+        scanner.digits_at(start).is_some_and(|(_, end)| {
+            numeral_at(scanner, scanner.after_blanks(end, false)) == Some(Numeral::Move)
+        })
+    };
+    // Titles are often decorated, as `*** Openings ***` or `// Openings`.
+    match scanner.byte_at(start) {
+        Some(b'*') => scanner.is_word_end(start + 1),
+        Some(b'/') => scanner.byte_at(start + 1) != Some(b'/'),
+        _ => is_notation(scanner, start) || is_dotless_move_number(),
+    }
+}
+
+pub(super) fn line_end(scanner: &Scanner<'_>, start: usize) -> usize {
+    scanner.find(start, [b'\n'; 3])
+}
+
+/// The offset of the `}` that closes the comment at `open`.
+pub(super) fn comment_end(scanner: &Scanner<'_>, open: usize) -> Option<usize> {
+    Some(scanner.find(open + 1, [b'{', b'}', b'}'])).filter(|&end| scanner.byte_at(end) == Some(b'}'))
+}
+
+/// The end of the run of `!` and `?` at `start`.
+pub(super) fn marks_end(scanner: &Scanner<'_>, start: usize) -> usize {
+    (start..).find(|&offset| !matches!(scanner.byte_at(offset), Some(b'!' | b'?'))).unwrap_or(start)
+}
+
+/// The end of the words at `start`. They run until notation follows, or until the line ends.
 pub(super) fn words_end(scanner: &Scanner<'_>, start: usize) -> usize {
     let mut end = start;
     loop {
@@ -108,17 +112,18 @@ pub(super) fn title_end(scanner: &Scanner<'_>, start: usize) -> usize {
     }
 }
 
+/// Whether a move at `start` is followed by more move text. One move alone may be part of a title.
 fn starts_two_moves(scanner: &Scanner<'_>, start: usize) -> bool {
-    let second =
-        || (start..).find(|&end| scanner.is_word_end(end)).map(|end| scanner.after_blanks(end, false));
     numeral_at(scanner, start) == Some(Numeral::Move)
-        && second().and_then(|second| numeral_at(scanner, second)).is_some()
+        && scanner.word_at(start, usize::MAX).is_some_and(|first| {
+            numeral_at(scanner, scanner.after_blanks(start + first.len(), false)).is_some()
+        })
 }
 
 /// The end of a short line that stands above a tag and holds no move, result or quote. It is a title
 /// even if it starts as notation does: `1. Openings`, `[My games]`.
 pub(super) fn heading_end(scanner: &Scanner<'_>, start: usize) -> Option<usize> {
-    let end = (start..start + 200)
+    let end = (start..start + MAX_HEADING)
         .find(|&end| matches!(scanner.byte_at(end), None | Some(b'\n' | b'"' | b'{' | b'*' | b'%')))?;
     let is_above_tag =
         scanner.byte_at(end) == Some(b'\n') && is_tag_at(scanner, scanner.after_blanks(end, true));
@@ -127,11 +132,11 @@ pub(super) fn heading_end(scanner: &Scanner<'_>, start: usize) -> Option<usize> 
     .then_some(end)
 }
 
-/// Whether the move at `start` is one that a game can begin with.
-pub(super) fn is_opening_move(scanner: &Scanner<'_>, start: usize) -> bool {
-    let text =
-        scanner.between(start, (start..start + 6).find(|&end| scanner.is_word_end(end)).unwrap_or(start));
-    text.parse().is_ok_and(|first: Move| Position::START.after(&first).is_some())
+/// The word at `start`, if it is a move that is no longer than a step such as `11-15`.
+pub(super) fn short_move_at<'a>(scanner: &Scanner<'a>, start: usize) -> Option<WrittenMove<'a>> {
+    let word = scanner.word_at(start, "11-15".len())?;
+    let is_move = parse_path(word).is_some() || lettered_move_end(scanner, start) == Some(start + word.len());
+    is_move.then(|| WrittenMove::new(word))
 }
 
 /// Whether the parenthesis at `open` holds move text rather than words.

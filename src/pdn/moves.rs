@@ -1,0 +1,170 @@
+//! Squares and moves as they are written, whatever the board.
+
+use std::fmt;
+
+use smallvec::SmallVec;
+
+use crate::input::Scanner;
+
+/// The most squares that any reader takes in one move.
+pub(crate) const MAX_PATH: usize = 32;
+
+/// The squares of a move, by number.
+pub(crate) type Path = SmallVec<[u32; 4]>;
+
+/// A path of two squares, built without a check for room.
+#[inline(always)]
+pub(crate) fn path_between([from, to]: [u32; 2]) -> Path {
+    SmallVec::from_buf_and_len([from, to, 0, 0], 2)
+}
+
+/// The name of a square, which need not be on any board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Square {
+    /// `11`. A number too large to hold is `u32::MAX`.
+    Numbered(u32),
+    /// `c3`. Both parts count from 1.
+    Lettered { file: u8, rank: u8 },
+}
+
+impl Square {
+    /// The lettered square at `start`, and the offset after it.
+    #[inline]
+    pub(super) fn lettered_at(scanner: &Scanner<'_>, start: usize) -> Option<(Square, usize)> {
+        let file = file_of(scanner.byte_at(start)?)?;
+        let (rank @ 1..=12, end) = scanner.digits_at(start + 1)? else { return None };
+        Some((Square::Lettered { file, rank: rank as u8 }, end))
+    }
+
+    /// The numbered square at `start`, and the offset after it.
+    #[inline(always)]
+    pub(super) fn number_at(scanner: &Scanner<'_>, start: usize) -> Option<(u32, usize)> {
+        scanner.digits_at(start).map(|(number, end)| (u32::try_from(number).unwrap_or(u32::MAX), end))
+    }
+
+    /// Whether the text starts with a file's letter and a digit.
+    pub(super) fn looks_lettered(text: &str) -> bool {
+        matches!(text.as_bytes(), &[letter, b'1'..=b'9', ..] if file_of(letter).is_some())
+    }
+
+    #[inline]
+    pub(crate) fn number(self) -> Option<u32> {
+        match self {
+            Square::Numbered(number) => Some(number),
+            Square::Lettered { .. } => None,
+        }
+    }
+}
+
+/// The file that a letter names, in either case. The largest board is 12 by 12.
+#[inline]
+fn file_of(letter: u8) -> Option<u8> {
+    let letter @ b'a'..=b'l' = letter.to_ascii_lowercase() else { return None };
+    Some(letter - b'a' + 1)
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Square::Numbered(number) => formatter.write_str(itoa::Buffer::new().format(number)),
+            Square::Lettered { file, rank } => write!(formatter, "{}{rank}", char::from(b'a' + file - 1)),
+        }
+    }
+}
+
+/// A move as the text has it: `11-15`, `9x18x25`, `c3:e5` or `a3b4`.
+#[derive(Clone, Copy)]
+pub(crate) struct WrittenMove<'a> {
+    pub(crate) text: &'a str,
+    /// The squares of a move that has just two small numbers. Nearly all have, and this saves
+    /// reading their text a second time.
+    pub(super) short: Option<[u8; 2]>,
+}
+
+impl<'a> WrittenMove<'a> {
+    /// `text` must be one whole move.
+    #[inline]
+    pub(super) fn new(text: &'a str) -> WrittenMove<'a> {
+        WrittenMove { text, short: None }
+    }
+
+    /// Its squares, in order.
+    #[inline]
+    pub(crate) fn squares(self) -> impl Iterator<Item = Square> {
+        let mut rest = self.text.as_bytes();
+        std::iter::from_fn(move || {
+            // Each run of digits is a square. No separator is the letter of a file.
+            let before = rest.split_off(..rest.iter().position(u8::is_ascii_digit)?)?;
+            let mut number = 0_u32;
+            while let [digit @ b'0'..=b'9', after @ ..] = rest {
+                number = number.saturating_mul(10).saturating_add(u32::from(digit - b'0'));
+                rest = after;
+            }
+            Some(match before.last().copied().and_then(file_of) {
+                Some(file) => Square::Lettered { file, rank: number as u8 },
+                None => Square::Numbered(number),
+            })
+        })
+    }
+
+    /// Its squares, unless they are lettered.
+    #[inline(always)]
+    pub(crate) fn path(self) -> Option<Path> {
+        let is_numbered =
+            self.short.is_some() || self.text.as_bytes().first().is_some_and(u8::is_ascii_digit);
+        is_numbered.then(|| self.numbers())
+    }
+
+    /// The squares of a move that is known to be numbered.
+    #[inline(always)]
+    pub(crate) fn numbers(self) -> Path {
+        match self.short {
+            Some([from, to]) => path_between([from.into(), to.into()]),
+            None => numbers_in(self.text),
+        }
+    }
+
+    /// Whether it is written as a capture. Real files often get this wrong.
+    #[inline]
+    pub(super) fn has_capture_sign(self) -> bool {
+        self.text.contains(['x', 'X', ':', '×'])
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn numbers_in(text: &str) -> Path {
+    let mut path = Path::new();
+    for number in WrittenMove::new(text).squares().filter_map(Square::number) {
+        path.push(number);
+    }
+    path
+}
+
+/// A move to be written. It displays as PDN 3.0: `11-15`, `9x18x25` or `c3-d4`.
+pub(crate) struct Spelling {
+    pub(crate) squares: SmallVec<[Square; 4]>,
+    pub(crate) is_capture: bool,
+}
+
+impl Spelling {
+    /// The same move without the squares between its first and its last.
+    pub(crate) fn ends_only(mut self) -> Spelling {
+        if self.squares.len() > 2 {
+            self.squares.drain(1..self.squares.len() - 1);
+        }
+        self
+    }
+}
+
+impl fmt::Display for Spelling {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, square) in self.squares.iter().enumerate() {
+            if index > 0 {
+                formatter.write_str(if self.is_capture { "x" } else { "-" })?;
+            }
+            square.fmt(formatter)?;
+        }
+        Ok(())
+    }
+}

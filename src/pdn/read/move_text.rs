@@ -1,0 +1,90 @@
+//! The loop over a game's move text, which tells from its first byte what each token is.
+
+use super::lookahead::{marks_end, words_end};
+use super::reader::{Reader, Then};
+use crate::pdn::results::{DRAW, draw_end};
+use crate::pdn::spelling::{lettered_move_end, separator_at};
+use crate::pdn::tree::Kind;
+
+impl Reader<'_, '_> {
+    pub(super) fn read_move_text(&mut self) {
+        loop {
+            if self.open.is_empty() && !self.scanner.is_strict() && self.has_tags {
+                self.read_plain_moves();
+            }
+            self.game.tree.reserve_if_large(self.scanner.bytes_left());
+            if self.read_token() == Then::Done {
+                return;
+            }
+        }
+    }
+
+    #[inline]
+    fn read_token(&mut self) -> Then {
+        let (previous_end, at) = (self.scanner.offset(), self.scanner.skip_blanks());
+        let Some(byte) = self.scanner.peek() else { return Then::Done };
+        match byte {
+            b'0'..=b'9' => return self.number(previous_end, at),
+            b'{' => return self.comment(at),
+            b'*' => return self.asterisk(at),
+            b'[' if self.starts_next_game(previous_end, at) => {
+                self.forbid(at, "missing_terminator", "no terminator stands between this game and the next");
+                return Then::Done;
+            }
+            b'(' => self.open_parenthesis(at),
+            b')' => self.close_parenthesis(at),
+            b'}' => self.closes_nothing(at, '}'),
+            b'!' | b'?' => self.mark(at, marks_end(self.scanner, at)),
+            b'%' => self.line_comment(at),
+            b'.' => self.dots(at),
+            _ => return self.rare_token(at, byte),
+        }
+        Then::More
+    }
+
+    /// `...` stands for the move that is skipped when a line starts with the second side.
+    fn dots(&mut self, at: usize) {
+        let end = (at..).find(|&offset| self.scanner.byte_at(offset) != Some(b'.')).unwrap_or(at);
+        if end - at == 3 {
+            self.number_at = None;
+        } else if self.number_at.is_some() {
+            self.forbid(at, "stray_symbol", "a move number has one dot or three");
+        } else {
+            self.stray('.', at, end);
+        }
+        self.scanner.seek(end);
+    }
+
+    #[cold]
+    fn rare_token(&mut self, at: usize, byte: u8) -> Then {
+        if byte == b'/'
+            && let Some(end) = self.setup_end(at)
+        {
+            self.setup(at, end);
+        } else if byte == b'$'
+            && let Some((_, end)) = self.scanner.digits_at(at + 1)
+        {
+            self.keep(Kind::Glyph, at..end, end);
+        } else if let Some(end) = draw_end(self.scanner, at) {
+            return self.terminator(Some(DRAW), at, end);
+        } else if let Some(end) = lettered_move_end(self.scanner, at) {
+            self.lettered_move(at, end);
+        } else if let Some(dash) = separator_at(self.scanner, at).filter(|separator| !separator.is_capture) {
+            self.stray('-', at, dash.end);
+        } else if matches!(byte, b',' | b';' | b'/') && self.scanner.is_word_end(at + 1) {
+            self.stray(byte.into(), at, at + 1);
+        } else if self.scanner.char_at(at) == Some('…') {
+            self.forbid(at, "stray_symbol", "an ellipsis must be written as three dots");
+            self.number_at = None;
+            self.scanner.seek(at + '…'.len_utf8());
+        } else {
+            self.words(at, words_end(self.scanner, at));
+        }
+        Then::More
+    }
+
+    fn stray(&mut self, symbol: char, at: usize, end: usize) {
+        self.tolerate(at, "stray_symbol", format_args!("a stray `{symbol}`"), "is ignored");
+        self.scanner.seek(end);
+    }
+}

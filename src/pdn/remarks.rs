@@ -1,0 +1,174 @@
+//! Remarks: the marks, comments, setups and variations after a move, kept as PDN 3.0 text.
+
+use std::fmt::Display;
+
+use serde::{Serialize, Serializer};
+
+use super::game::WrittenGame;
+use super::moves::Spelling;
+use super::numbering::MoveCounter;
+use super::packed::PackedStrings;
+use crate::words::put;
+
+/// The marks that the glyphs `$1` to `$6` stand for.
+const GLYPH_MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+
+/// What follows each ply that has anything: `!? {a comment} (2. 9-14 22-17)`. What stands before the
+/// first move follows ply 0.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Remarks {
+    /// Keyed by ply.
+    strings: PackedStrings,
+}
+
+impl Remarks {
+    /// Each ply, and its remark.
+    #[inline]
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = (u32, &str)> {
+        self.strings.iter()
+    }
+
+    /// Whether the plies ascend, and no remark could change how the text after it is read.
+    pub(crate) fn is_writable(&self) -> bool {
+        self.strings.keys().is_sorted_by(|earlier, later| earlier < later)
+            && self.iter().all(|(_, text)| is_self_contained(text))
+    }
+}
+
+/// Whether a remark closes all that it opens, and holds nothing that would end the game or the line.
+fn is_self_contained(remark: &str) -> bool {
+    let (mut in_comment, mut depth) = (false, 0_usize);
+    for byte in remark.bytes() {
+        match (in_comment, byte) {
+            (false, b'{') | (true, b'}') => in_comment = !in_comment,
+            (true, b'{') | (false, b'}' | b'[' | b'*' | b'%') => return false,
+            (false, b'(') => depth += 1,
+            (false, b')') if depth == 0 => return false,
+            (false, b')') => depth -= 1,
+            _ => {}
+        }
+    }
+    !in_comment && depth == 0 && !remark.is_empty()
+}
+
+impl Extend<(u32, String)> for Remarks {
+    fn extend<I: IntoIterator<Item = (u32, String)>>(&mut self, remarks: I) {
+        for (ply, text) in remarks {
+            self.strings.text.push_str(&text);
+            self.strings.finish(ply);
+        }
+    }
+}
+
+impl Serialize for Remarks {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+/// Writes a game's remarks, one item at a time in the order of the text.
+#[derive(Default)]
+pub(crate) struct RemarkWriter {
+    strings: PackedStrings,
+    /// How many moves of the main line have been passed.
+    ply: u32,
+    /// Whether the last item was a move, to which a mark can be attached.
+    follows_move: bool,
+}
+
+impl RemarkWriter {
+    /// With about the room that the remarks of `game` will take.
+    pub(crate) fn for_game(game: &WrittenGame<'_>) -> RemarkWriter {
+        let nodes = game.tree.len() - game.numbered_moves;
+        let strings = PackedStrings::with_capacity(nodes.min(game.numbered_moves + 1), nodes * "$1 ".len());
+        RemarkWriter { strings, ..RemarkWriter::default() }
+    }
+
+    /// Passes a move of the main line, which ends the remark before it.
+    pub(crate) fn pass_main_move(&mut self) {
+        self.end_remark();
+        self.ply += 1;
+        self.follows_move = true;
+    }
+
+    /// Braces in the text become parentheses, because comments do not nest.
+    pub(crate) fn comment(&mut self, text: &str) {
+        let out = self.start_item();
+        out.push('{');
+        if memchr::memchr2(b'{', b'}', text.as_bytes()).is_some() {
+            out.push_str(&text.replace('{', "(").replace('}', ")"));
+        } else {
+            out.push_str(text);
+        }
+        out.push('}');
+    }
+
+    /// The grammar allows a mark only straight after a move. Elsewhere it becomes a glyph or a comment.
+    pub(crate) fn mark(&mut self, mark: &str) {
+        if std::mem::take(&mut self.follows_move) {
+            self.strings.text.push_str(mark);
+        } else if let Some(index) = GLYPH_MARKS.iter().position(|known| *known == mark) {
+            put!(self.start_item(), "${}", index + 1);
+        } else {
+            self.comment(mark);
+        }
+    }
+
+    pub(crate) fn glyph(&mut self, glyph: &str) {
+        self.start_item().push_str(glyph);
+    }
+
+    /// In PDN 3.0 a `*` always ends the game, so this is written as the glyph that means the same.
+    pub(crate) fn only_move(&mut self) {
+        self.glyph("$7");
+    }
+
+    pub(crate) fn setup(&mut self, fen: impl Display) {
+        put!(self.start_item(), "/FEN \"{fen}\"/");
+    }
+
+    pub(crate) fn open_variation(&mut self) {
+        self.start_item().push('(');
+    }
+
+    /// Writes a move of the open variation. `counter` is at that move.
+    pub(crate) fn variation_move(&mut self, counter: MoveCounter, spelling: &Spelling) {
+        let is_interrupted = !self.strings.text.ends_with(|last| matches!(last, '0'..='9' | '!' | '?'));
+        counter.write_move(spelling, is_interrupted, self.start_item());
+        self.follows_move = true;
+    }
+
+    /// The grammar has no empty variation, so one that is empty is taken out again.
+    pub(crate) fn close_variation(&mut self) {
+        self.follows_move = false;
+        let unfinished = self.strings.unfinished();
+        match unfinished.strip_suffix('(') {
+            Some(before) => {
+                let opening = unfinished.len() - before.trim_end_matches(' ').len();
+                self.strings.text.truncate(self.strings.text.len() - opening);
+            }
+            None => self.strings.text.push(')'),
+        }
+    }
+
+    pub(crate) fn finish(mut self) -> Remarks {
+        self.end_remark();
+        Remarks { strings: self.strings }
+    }
+
+    fn end_remark(&mut self) {
+        if !self.strings.unfinished().is_empty() {
+            self.strings.finish(self.ply);
+        }
+    }
+
+    /// The text to append to, with a space at its end if the next item needs one.
+    fn start_item(&mut self) -> &mut String {
+        self.follows_move = false;
+        let unfinished = self.strings.unfinished();
+        if !unfinished.is_empty() && !unfinished.ends_with('(') {
+            self.strings.text.push(' ');
+        }
+        &mut self.strings.text
+    }
+}

@@ -1,0 +1,59 @@
+//! Results, in tags and as terminators.
+
+use super::spelling::separator_at;
+use crate::input::Scanner;
+
+pub(super) const DRAW: &str = "1/2-1/2";
+
+/// Every result that PDN 3.0 has.
+pub(super) const STANDARD: [&str; 7] = ["1-0", "0-1", DRAW, "2-0", "0-2", "1-1", "0-0"];
+
+/// What a result says. Which colour it names first depends on the variant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    FirstWins,
+    SecondWins,
+    Draw,
+    BothLose,
+}
+
+impl Outcome {
+    /// `None` for `*` and for anything unknown.
+    pub(crate) fn parse(text: &str) -> Option<Outcome> {
+        match text {
+            "1-0" | "2-0" => Some(Outcome::FirstWins),
+            "0-1" | "0-2" => Some(Outcome::SecondWins),
+            DRAW | "1-1" | "1/2" | "½-½" => Some(Outcome::Draw),
+            "0-0" => Some(Outcome::BothLose),
+            _ if text.contains([' ', '–']) => Outcome::parse(&text.replace(' ', "").replace('–', "-")),
+            _ => None,
+        }
+    }
+}
+
+/// The result that numbers joined by a dash spell, if they are a result and not a move.
+#[inline]
+pub(super) fn spelled_by(numbers: &[u32]) -> Option<&'static str> {
+    match numbers {
+        [1, 0] => Some("1-0"),
+        [0, 1] => Some("0-1"),
+        [2, 0] => Some("2-0"),
+        [0, 2] => Some("0-2"),
+        [1, 1] => Some("1-1"),
+        [0, 0] => Some("0-0"),
+        _ => None,
+    }
+}
+
+/// The end of a draw written with halves: `1/2-1/2`, `½-½` or `1/2`.
+pub(super) fn draw_end(scanner: &Scanner<'_>, start: usize) -> Option<usize> {
+    let half_end = |at: usize| match scanner.byte_at(at)? {
+        b'1' => (scanner.byte_at(at + 1)? == b'/' && scanner.byte_at(at + 2)? == b'2').then_some(at + 3),
+        0x80.. => (scanner.char_at(at)? == '½').then_some(at + '½'.len_utf8()),
+        _ => None,
+    };
+    let first = half_end(start)?;
+    let second = separator_at(scanner, scanner.after_blanks(first, false))
+        .and_then(|separator| half_end(scanner.after_blanks(separator.end, false)));
+    second.or(scanner.is_word_end(first).then_some(first))
+}

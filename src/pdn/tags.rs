@@ -1,0 +1,109 @@
+//! A game's tags.
+
+use serde::{Serialize, Serializer};
+
+use super::packed::PackedStrings;
+
+/// A tag's name and value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Tag<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) value: &'a str,
+}
+
+impl Tag<'_> {
+    /// Whether PDN 3.0 can hold it.
+    pub(crate) fn is_writable(self) -> bool {
+        self.name.starts_with(|first: char| first.is_ascii_uppercase())
+            && self.name.bytes().all(is_name_byte)
+            && !self.value.contains(['\n', '\r'])
+    }
+}
+
+#[inline(always)]
+pub(super) fn is_name_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+/// The tag with which an export says that no capture in it is shortened.
+pub(crate) const FULL_PATHS_TAG: Tag<'static> = Tag { name: "CapturePaths", value: "full" };
+
+/// Tags in the order in which they are written. A name may repeat.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tags {
+    /// Each is a name followed by its value, and its key is the length of the name.
+    strings: PackedStrings,
+}
+
+impl Tags {
+    #[inline]
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = Tag<'_>> {
+        self.strings.iter().map(unpack)
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.strings.len() == 0
+    }
+
+    /// The value of the first tag of this name, in any letter case.
+    pub(crate) fn value(&self, name: &str) -> Option<&str> {
+        self.index_of(name).map(|index| self.get(index).value)
+    }
+
+    #[inline]
+    pub(super) fn index_of(&self, name: &str) -> Option<usize> {
+        self.strings.keys().enumerate().position(|(index, name_length)| {
+            name_length as usize == name.len() && self.get(index).name.eq_ignore_ascii_case(name)
+        })
+    }
+
+    /// The index must be in range.
+    #[inline]
+    pub(super) fn get(&self, index: usize) -> Tag<'_> {
+        unpack(self.strings.get(index))
+    }
+
+    pub(super) fn last(&self) -> Option<Tag<'_>> {
+        self.strings.len().checked_sub(1).map(|index| self.get(index))
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, name: &str, value: &str) {
+        if self.is_empty() {
+            // Enough for a usual game, so that the buffers need not grow.
+            self.strings = PackedStrings::with_capacity(8, 192);
+        }
+        self.strings.text.push_str(name);
+        self.strings.text.push_str(value);
+        self.strings.finish(name.len() as u32);
+    }
+
+    /// Gives every tag of this name the value, and adds the tag if there is none.
+    pub(crate) fn set(&mut self, name: &str, value: &str) {
+        if self.index_of(name).is_none() {
+            return self.push(name, value);
+        }
+        for old in std::mem::take(self).iter() {
+            self.push(old.name, if old.name.eq_ignore_ascii_case(name) { value } else { old.value });
+        }
+    }
+}
+
+#[inline]
+fn unpack((name_length, text): (u32, &str)) -> Tag<'_> {
+    let (name, value) = text.split_at(name_length as usize);
+    Tag { name, value }
+}
+
+impl Extend<(String, String)> for Tags {
+    fn extend<I: IntoIterator<Item = (String, String)>>(&mut self, tags: I) {
+        tags.into_iter().for_each(|(name, value)| self.push(&name, &value));
+    }
+}
+
+impl Serialize for Tags {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter().map(|tag| (tag.name, tag.value)))
+    }
+}
