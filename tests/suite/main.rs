@@ -9,6 +9,7 @@ mod generate;
 mod input;
 mod jsonl_format;
 mod kernel;
+mod layers;
 mod library;
 mod logs;
 mod pdn;
