@@ -95,16 +95,18 @@ impl Task for Check<'_> {
                 report.tally.games += part.output.games;
                 report.tally.plies += part.output.plies;
                 part.problems.extend(part.output.illegal);
-                part.problems.sort_by_key(|problem| {
-                    (
-                        problem.game.unwrap_or(u64::MAX),
-                        problem.position.map(|position| (position.line, position.column)),
-                    )
-                });
+                sort_by_place(&mut part.problems);
                 part.problems.iter().try_for_each(|problem| report.problem(problem))
             },
         )
     }
+}
+
+#[inline(never)]
+fn sort_by_place(problems: &mut [Problem]) {
+    problems.sort_by_key(|problem| {
+        (problem.game.unwrap_or(u64::MAX), problem.position.map(|position| (position.line, position.column)))
+    });
 }
 
 struct Report {

@@ -82,8 +82,13 @@ impl<'a> BinaryRecords<'a> {
 
     #[inline(always)]
     fn read<T: DeserializeOwned>(&mut self) -> Result<T> {
+        self.read_with(codec::decode)
+    }
+
+    #[inline(always)]
+    fn read_with<T>(&mut self, decode: impl Fn(&[u8]) -> Result<(T, usize), Undecodable>) -> Result<T> {
         loop {
-            match codec::decode(&self.bytes[self.used..]) {
+            match decode(&self.bytes[self.used..]) {
                 Ok((value, size)) => {
                     self.used += size;
                     return Ok(value);
@@ -129,7 +134,7 @@ impl<'a> BinaryRecords<'a> {
 impl<R: Rules> Records<R> for BinaryRecords<'_> {
     #[inline(always)]
     fn next_record(&mut self) -> Result<Record<R>> {
-        let Some(delay) = self.read::<u64>()?.checked_sub(1) else {
+        let Some(delay) = self.read_with(codec::decode_integer)?.checked_sub(1) else {
             return Ok(Record::End { unplayed: self.read_end::<R>()? });
         };
         let stamp = Stamp { time: self.stamp.time + Time::new(delay), ..self.stamp };

@@ -37,6 +37,29 @@ pub(crate) fn encode<T: Serialize>(value: &T, out: &mut Vec<u8>) {
         .expect("the rules' types must meet the terms of `Data`");
 }
 
+/// An integer below this is stored as one byte.
+const ONE_BYTE_LIMIT: u8 = 251;
+
+/// As [`encode`], but quicker for the small integer that stands before every event.
+#[inline(always)]
+pub(super) fn encode_integer(value: u64, out: &mut Vec<u8>) {
+    match u16::try_from(value) {
+        Ok(small) if small < ONE_BYTE_LIMIT.into() => out.push(small as u8),
+        Ok(medium) => out.extend_from_slice(&[ONE_BYTE_LIMIT, medium as u8, (medium >> 8) as u8]),
+        Err(_) => encode(&value, out),
+    }
+}
+
+/// As [`decode`], but quicker for the small integer that stands before every event.
+#[inline(always)]
+pub(super) fn decode_integer(bytes: &[u8]) -> Result<(u64, usize), Undecodable> {
+    match *bytes {
+        [small @ ..ONE_BYTE_LIMIT, ..] => Ok((small.into(), 1)),
+        [ONE_BYTE_LIMIT, low, high, ..] => Ok((u16::from_le_bytes([low, high]).into(), 3)),
+        _ => decode(bytes),
+    }
+}
+
 /// Decodes a value from the front of `bytes`, and says how many it took.
 #[inline]
 pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<(T, usize), Undecodable> {
@@ -50,5 +73,22 @@ fn explain(error: DecodeError) -> Undecodable {
         DecodeError::LimitExceeded => Undecodable::Invalid("a length is past the limit".to_owned()),
         DecodeError::OtherString(cause) => Undecodable::Invalid(cause),
         other => Undecodable::Invalid(other.to_string()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_integers_are_bincodes() {
+        for value in [0, 250, 251, 255, 256, 65_535, 65_536, u64::MAX] {
+            let (mut quick, mut usual) = (Vec::new(), Vec::new());
+            encode_integer(value, &mut quick);
+            encode(&value, &mut usual);
+            assert_eq!(quick, usual);
+            assert_eq!(decode_integer(&usual).unwrap(), (value, usual.len()));
+            assert!(matches!(decode_integer(&usual[..usual.len() - 1]), Err(Undecodable::CutShort)));
+        }
     }
 }

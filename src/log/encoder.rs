@@ -55,6 +55,7 @@ impl Encoder {
         self.out.bytes.extend_from_slice(after.as_bytes());
     }
 
+    #[inline(never)]
     fn json_event<R: Rules>(&mut self, stamp: Stamp, event: &R::Event) {
         let start = self.out.bytes.len();
         self.json("\"seq\":", &stamp.seq, ",");
@@ -89,7 +90,8 @@ impl<R: Rules> Reducer<R> for Encoder {
         }
         // One more than the delay, which leaves 0 to mark the end of the events.
         let delay = stamp.time.ticks() - std::mem::replace(&mut self.now, stamp.time).ticks();
-        codec::encode(&(delay.saturating_add(1), event), &mut self.out.bytes);
+        codec::encode_integer(delay.saturating_add(1), &mut self.out.bytes);
+        codec::encode(event, &mut self.out.bytes);
     }
 
     fn end(&mut self, _heading: &Heading<'_, R>, ending: &Ending<'_, R>, _state: &R::State) {

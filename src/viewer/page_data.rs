@@ -35,7 +35,7 @@ impl<R: Draw> PageData<R> {
             page.entries.push(json!({ "games": [game] }));
         }
         page.list_unreadable(&[unreadable]);
-        page.entries.sort_by_key(|entry| entry["games"][0]["number"].as_u64());
+        sort_by_number(&mut page.entries);
         Ok(page)
     }
 
@@ -149,6 +149,11 @@ impl<R: Draw> PageData<R> {
             }
         }
     }
+}
+
+#[inline(never)]
+fn sort_by_number(entries: &mut [Value]) {
+    entries.sort_unstable_by_key(|entry| entry["games"][0]["number"].as_u64());
 }
 
 /// Pages get shared, so they name files without their folders, unless only those tell two files apart.

@@ -67,6 +67,11 @@ impl<R: Notated> Sample<R> {
         samples.iter().map(|sample| sample.answer.as_str()).collect()
     }
 
+    pub(super) fn smallest_first(samples: &[Sample<R>]) -> impl Iterator<Item = Sample<R>> {
+        let sizes: Vec<Size> = samples.iter().map(Sample::size).collect();
+        Size::ascending(&sizes).into_iter().map(|index| samples[index].clone())
+    }
+
     pub(super) fn size(&self) -> Size {
         Size::of(self.text.clone())
     }
@@ -88,6 +93,14 @@ pub(super) struct Size {
 }
 
 impl Size {
+    /// The indices of these sizes from the smallest. It is not generic, as a sort is much code to compile.
+    #[inline(never)]
+    fn ascending(sizes: &[Size]) -> Vec<usize> {
+        let mut indices: Vec<usize> = (0..sizes.len()).collect();
+        indices.sort_by_key(|&index| &sizes[index]);
+        indices
+    }
+
     pub(super) fn of(text: String) -> Size {
         Size { words: text.split_ascii_whitespace().count(), bytes: text.len(), text }
     }

@@ -56,8 +56,7 @@ impl<R: Workbench + Notated + Narrate> Generator<'_, R> {
             missing.retain(|&case| !best.reached.contains(case));
             chosen.push(best.clone());
         }
-        chosen.sort_by_cached_key(Sample::size);
-        Ok((chosen, missing))
+        Ok((Sample::smallest_first(&chosen).collect(), missing))
     }
 
     fn random(&self, place: u64) -> Random {

@@ -73,8 +73,7 @@ impl<R: Workbench + Notated + Narrate> Shrinker<'_, '_, R> {
         {
             starts.extend(self.fails(batch?)?.iter().flat_map(Failure::wrongly_answered));
         }
-        starts.sort_by_cached_key(Sample::size);
-        for start in starts.into_iter().take(FRESH_STARTS) {
+        for start in Sample::smallest_first(&starts).take(FRESH_STARTS) {
             let Some(alone) = self.fails(vec![start])? else { continue };
             let reduced = self.reduce(&alone)?.unwrap_or(alone);
             if reduced.samples[0].size() < best.as_ref().unwrap_or(failure).samples[0].size() {
