@@ -20,9 +20,19 @@ impl Tag<'_> {
     }
 }
 
+/// Whether a byte may be in a tag's name. A table is much faster than four comparisons.
 #[inline(always)]
 pub(super) fn is_name_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
+    const IS_NAME_BYTE: &[bool; 256] = &{
+        let mut table = [false; 256];
+        let mut byte = 0;
+        while byte < table.len() {
+            table[byte] = (byte as u8).is_ascii_alphanumeric() || byte as u8 == b'_';
+            byte += 1;
+        }
+        table
+    };
+    IS_NAME_BYTE[usize::from(byte)]
 }
 
 /// The tag with which an export says that no capture in it is shortened.

@@ -12,12 +12,15 @@ use crate::words::clipped;
 impl Reader<'_, '_> {
     /// The fast path for the main line. Reads on while there are only plain moves, and move numbers
     /// of one or two digits.
-    #[inline]
+    ///
+    /// It is never inlined, so that its loop does not share registers with the rest of the reader.
+    #[inline(never)]
     pub(super) fn read_plain_moves(&mut self) {
         let mut at = self.scanner.skip_blanks();
         let nodes_before = self.game.tree.len();
         let (mut number_at, mut highest) = (self.number_at, self.game.highest_square);
-        while let Some(window) = self.scanner.window::<8>(at) {
+        let scanner = &*self.scanner;
+        while let Some(window) = scanner.window::<8>(at) {
             let digits = 1 + usize::from(window[1].is_ascii_digit());
             if window[digits] == b'.' {
                 let is_plain = window[0].is_ascii_digit()

@@ -58,10 +58,13 @@ pub(super) fn complete<B: Board>(start: B, moves: &mut [B::Move], may_shorten: b
     let mut progress = Progress { legal: 0, end: start, settled: Vec::new(), tie: None };
     let mut work = 0;
     loop {
-        let (mut position, mut legal) = (progress.end, progress.legal);
-        while let Some(next) = moves.get(legal).and_then(|written| position.play(written)) {
-            (position, legal) = (next, legal + 1);
+        let (mut position, mut rest) = (progress.end, &moves[progress.legal..]);
+        while let [written, later @ ..] = rest
+            && let Some(next) = position.play(written)
+        {
+            (position, rest) = (next, later);
         }
+        let legal = moves.len() - rest.len();
         (progress.end, progress.legal) = (position, legal);
         if legal == moves.len() || !may_shorten || !follow_candidates(&mut progress, moves, &mut work) {
             return progress;
