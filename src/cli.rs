@@ -52,22 +52,55 @@ struct CommandLine {
     threads: Option<u64>,
 }
 
+// Only the chosen command's flags are built, which shortens the time to start. A doc comment on a struct
+// of flags would then replace the command's description, so those structs have plain comments.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Print each game's verdict, exactly as its contest expects
+    #[command(after_help = judge::EXAMPLES)]
     Judge(judge::Args),
+    /// Tell each game event by event, with reasons, or convert it
+    #[command(after_help = replay::EXAMPLES)]
     Replay(replay::Args),
+    /// Store games and their events in a replay file
+    #[command(after_help = record::EXAMPLES)]
     Record(record::Args),
+    /// Show where two logs part
+    #[command(after_help = diff::EXAMPLES)]
     Diff(diff::Args),
+    /// Write a self-contained page that plays the games, or compares two inputs
+    #[command(after_help = view::EXAMPLES)]
     View(view::Args),
+    /// Check logs: their checksums, then their events against a fresh simulation
+    #[command(after_help = verify::EXAMPLES)]
     Verify(verify::Args),
+    /// Show a file's rules, versions, settings, counts and size
+    #[command(after_help = info::EXAMPLES)]
     Info(info::Args),
+    /// Save every whole game of a damaged log, and say what is lost
+    #[command(after_help = recover::EXAMPLES)]
     Recover(recover::Args),
+    /// List an archive's problems as file:line:column, then a summary
+    #[command(after_help = check::EXAMPLES)]
     Check(check::Args),
+    /// Count the sequences of legal checkers moves of a given length
+    #[command(after_help = perft::EXAMPLES)]
     Perft(perft::Args),
+    /// Print seeded games as contest text, aimed at the rules' edge cases
+    #[command(after_help = generate::EXAMPLES)]
     Gen(generate::Args),
+    /// Count the edge cases that some games reach, and list those that they miss
+    #[command(after_help = coverage::EXAMPLES)]
     Coverage(coverage::Args),
+    /// Find an input on which a program is wrong, and shrink it
+    #[command(after_help = stress::EXAMPLES)]
     Stress(stress::Args),
+    /// Record a game of checkers as its moves are typed or piped in
+    #[command(after_help = play::EXAMPLES)]
     Play(play::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = completions::EXAMPLES)]
     Completions(completions::Args),
 }
 

@@ -32,10 +32,18 @@ pub(crate) fn count(number: u64, noun: &str) -> String {
 
 pub(crate) fn join<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
     let mut joined = String::new();
-    for (index, item) in items.into_iter().enumerate() {
-        put!(&mut joined, "{}{item}", if index == 0 { "" } else { separator });
+    let mut before = "";
+    for item in items {
+        append(&mut joined, std::mem::replace(&mut before, separator), &item);
     }
     joined
+}
+
+/// Apart from [`join`], so that it is compiled once.
+#[inline(never)]
+fn append(joined: &mut String, separator: &str, item: &dyn Display) {
+    joined.push_str(separator);
+    put!(joined, "{item}");
 }
 
 /// Whether a terminal would obey this character instead of showing it.

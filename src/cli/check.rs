@@ -15,14 +15,14 @@ use crate::input::{Problem, Severity};
 use crate::report::{Checker, Tally};
 use crate::words::count;
 
-/// List an archive's problems as file:line:column, then a summary
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
+pub(super) const EXAMPLES: &str = "Examples:
   tabletape check archive.pdn
   tabletape check --strict tests/*.in
   tabletape check archive.pdn --format json
 
-Exits 1 if a game is illegal, malformed or unsupported. Warnings alone exit 0.")]
+Exits 1 if a game is illegal, malformed or unsupported. Warnings alone exit 0.";
+
+#[derive(clap::Args)]
 pub(super) struct Args {
     /// PDN, contest text or logs
     #[arg(default_value = "-", value_name = "FILE")]

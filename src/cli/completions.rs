@@ -6,11 +6,10 @@ use super::Exit;
 use super::output::Output;
 use crate::error::Result;
 
-/// Print a completion script for a shell
+pub(super) const EXAMPLES: &str = "Example:
+  tabletape completions bash > ~/.local/share/bash-completion/completions/tabletape";
+
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  tabletape completions bash > ~/.local/share/bash-completion/completions/tabletape"
-)]
 pub(super) struct Args {
     /// The shell
     shell: clap_complete::Shell,

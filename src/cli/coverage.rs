@@ -15,14 +15,14 @@ use crate::traits::Workbench;
 use crate::words::{count, put_line};
 use crate::workbench::{CaseCount, CaseFinder, Coverage};
 
-/// Count the edge cases that some games reach, and list those that they miss
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
+pub(super) const EXAMPLES: &str = "Examples:
   tabletape coverage tests/*.in
   tabletape coverage archive.pdn --format json
   tabletape gen speed --count 1000 | tabletape coverage
 
-Files under the same rules are counted together. A missed case is not a finding: the exit code is 0.")]
+Files under the same rules are counted together. A missed case is not a finding: the exit code is 0.";
+
+#[derive(clap::Args)]
 pub(super) struct Args {
     /// Contest text, PDN or logs
     #[arg(default_value = "-", value_name = "FILE")]

@@ -16,14 +16,14 @@ use crate::kernel::settings::Assignment;
 /// Games after these get one line each, unless `--all` is given.
 const SHOWN_IN_FULL: u64 = 10;
 
-/// Show where two logs part
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
+pub(super) const EXAMPLES: &str = "Examples:
   tabletape diff games.replay mine.jsonl
   tabletape diff deal.txt deal.txt --set-b left-ms=600
   tabletape diff old.pdn new.pdn --format json
 
-Exits 1 if there is a difference, and prints nothing if there is none.")]
+Exits 1 if there is a difference, and prints nothing if there is none.";
+
+#[derive(clap::Args)]
 pub(super) struct Args {
     /// Contest text, PDN or a log
     a: PathBuf,

@@ -9,7 +9,7 @@ use crate::kernel::settings::Assignment;
 
 pub(super) const STANDARD_INPUT: &str = "<stdin>";
 
-/// How inputs are read.
+// How inputs are read.
 #[derive(clap::Args, Clone, Debug, Default)]
 pub(super) struct InputFlags {
     /// The rules, such as checkers, speed or pile [default: guessed from the content]
@@ -35,7 +35,7 @@ impl InputFlags {
     }
 }
 
-/// Where results go, for commands that print them by default.
+// Where results go, for commands that print them by default.
 #[derive(clap::Args, Clone, Debug, Default)]
 pub(super) struct Destination {
     /// Write here instead of standard output, atomically

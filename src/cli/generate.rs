@@ -24,15 +24,15 @@ const BLOCK: u64 = 4096;
 const LEAST_POOL: u64 = 1000;
 const MOST_POOL: u64 = 100_000;
 
-/// Print seeded games as contest text, aimed at the rules' edge cases
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
+pub(super) const EXAMPLES: &str = "Examples:
   tabletape gen speed --seed 7 --count 1000
   tabletape gen checkers --covering -o edge-cases.in
   tabletape gen pile --covering --split tests     tests/01.in, tests/01.out, ...
   tabletape gen speed --uniform --count 200000
 
-A seed gives the same games on every machine, and with --uniform in every release.")]
+A seed gives the same games on every machine, and with --uniform in every release.";
+
+#[derive(clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
     seeded: Seeded,
@@ -52,7 +52,7 @@ pub(super) struct Args {
     destination: Destination,
 }
 
-/// Which games are generated.
+// Which games are generated.
 #[derive(clap::Args)]
 pub(super) struct Seeded {
     /// The rules, such as checkers, speed or pile

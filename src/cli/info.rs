@@ -15,9 +15,10 @@ use crate::log::{FORMAT_VERSION, LogFormat};
 use crate::report::Counts;
 use crate::words::put_line;
 
-/// Show a file's rules, versions, settings, counts and size
+pub(super) const EXAMPLES: &str = "Example:
+  tabletape info games.replay";
+
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  tabletape info games.replay")]
 pub(super) struct Args {
     /// A log, contest text or PDN
     #[arg(default_value = "-")]

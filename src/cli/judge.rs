@@ -7,11 +7,12 @@ use super::flags::{Destination, InputFlags};
 use super::{Exit, replay};
 use crate::error::Result;
 
-/// Print each game's verdict, exactly as its contest expects
+pub(super) const EXAMPLES: &str = "Examples:
+  tabletape judge speed.in
+  tabletape judge --rules pile < joc7.in > joc7.out
+  tabletape judge speed.in --set left-ms=600";
+
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  tabletape judge speed.in\n  tabletape judge --rules pile < joc7.in > joc7.out\n  tabletape judge speed.in --set left-ms=600"
-)]
 pub(super) struct Args {
     /// Contest text, PDN or a log
     #[arg(default_value = "-")]

@@ -15,11 +15,11 @@ use crate::threads;
 /// Enough pieces of work to keep every thread busy to the end.
 const PIECES_OF_WORK: usize = 2000;
 
-/// Count the sequences of legal checkers moves of a given length
+pub(super) const EXAMPLES: &str = "Examples:
+  tabletape perft 10
+  tabletape perft 7 --fen W:W5,6,7,8:B25,26,27,28 --divide";
+
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  tabletape perft 10\n  tabletape perft 7 --fen W:W5,6,7,8:B25,26,27,28 --divide"
-)]
 pub(super) struct Args {
     /// How many plies
     #[arg(value_parser = clap::value_parser!(u32).range(0..=64))]

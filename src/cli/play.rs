@@ -17,15 +17,15 @@ use crate::words::{clipped, join, path_name};
 
 const MAX_LINE: usize = 4096;
 
-/// Record a game of checkers as its moves are typed or piped in
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
+pub(super) const EXAMPLES: &str = "Examples:
   tabletape play checkers -o game.replay
   my-engine | tabletape play checkers --fen B:W14,22:B9,12 -o game.replay
 
 Give one move a line, such as 11-15 or 9x25. Each line gets one answer on standard output:
 `ok PLY MOVE` once the move is on disk, or `illegal: WHY`. `moves` lists the legal moves and
-`board` shows the board. `quit`, the end of input or Ctrl-C closes the file.")]
+`board` shows the board. `quit`, the end of input or Ctrl-C closes the file.";
+
+#[derive(clap::Args)]
 pub(super) struct Args {
     /// The rules
     #[arg(value_parser = ["checkers"], ignore_case = true)]

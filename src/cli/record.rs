@@ -13,12 +13,12 @@ use crate::kernel::settings;
 use crate::log::{Compression, Encoder, LogFormat, LogWriter, WriterOptions};
 use crate::words::count;
 
-/// Store games and their events in a replay file
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
+pub(super) const EXAMPLES: &str = "Examples:
   tabletape record speed.in -o speed.replay
   tabletape record 1990.pdn 1991.pdn -o nineties.replay --compression best
-  tabletape record speed.replay -o speed.jsonl")]
+  tabletape record speed.replay -o speed.jsonl";
+
+#[derive(clap::Args)]
 pub(super) struct Args {
     /// Contest text, PDN or logs of the same rules, which are joined
     #[arg(default_value = "-", value_name = "FILE")]

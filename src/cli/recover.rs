@@ -14,11 +14,12 @@ use crate::log::{Header, LogFormat, LogWriter, WriterOptions};
 use crate::recover::{DamagedLog, Recovery};
 use crate::words::{count, join, path_name, put_line};
 
-/// Save every whole game of a damaged log, and say what is lost
+pub(super) const EXAMPLES: &str = "Example:
+  tabletape recover cut.replay -o saved.replay
+
+Exits 1 if anything had to be left behind.";
+
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  tabletape recover cut.replay -o saved.replay\n\nExits 1 if anything had to be left behind."
-)]
 pub(super) struct Args {
     /// A damaged replay or JSONL log
     #[arg(default_value = "-")]

@@ -14,13 +14,13 @@ use crate::kernel::{Time, settings};
 use crate::log::{Encoder, LogFormat, LogWriter, WriterOptions};
 use crate::report::{Exporter, Moment, StateAt, Story, Verdicts};
 
-/// Tell each game event by event, with reasons, or convert it
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
+pub(super) const EXAMPLES: &str = "Examples:
   tabletape replay speed.in --game 3
   tabletape replay speed.in --game 3 --at-time 1500
   tabletape replay games.replay --format json
-  tabletape replay old.pdn --format pdn -o clean.pdn")]
+  tabletape replay old.pdn --format pdn -o clean.pdn";
+
+#[derive(clap::Args)]
 pub(super) struct Args {
     /// Contest text, PDN or a log
     #[arg(default_value = "-")]

@@ -28,16 +28,16 @@ const DEFAULT_COUNT: [u64; 2] = [5000, 100];
 /// How many more runs may go into finding a smaller game that fails too.
 const SEARCHED_RUNS: usize = 12;
 
-/// Find an input on which a program is wrong, and shrink it
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
+pub(super) const EXAMPLES: &str = "Examples:
   tabletape stress speed -- ./solution
   tabletape stress checkers --seed 7 -o failing.in -- python3 checkers.py
   tabletape stress pile --files joc7.in joc7.out -- ./joc7
   tabletape stress speed --input my-tests.in -- ./solution
 
 COMMAND is run directly, with no shell. Spacing and blank lines in its output do not matter.
-Exits 1 on a wrong answer, a crash, a time-out or a flood of output, and 2 if COMMAND cannot start.")]
+Exits 1 on a wrong answer, a crash, a time-out or a flood of output, and 2 if COMMAND cannot start.";
+
+#[derive(clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
     seeded: Seeded,

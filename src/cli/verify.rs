@@ -19,14 +19,14 @@ use crate::words::{count, path_name, put_line};
 /// How many games with a mismatch are shown for one file.
 const SHOWN: usize = 3;
 
-/// Check logs: their checksums, then their events against a fresh simulation
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
+pub(super) const EXAMPLES: &str = "Examples:
   tabletape verify games.replay
   tabletape verify replays/
 
 Each file is `ok`, `damaged`, `edited`, or from `other rules` (another version of them). Exits 1
-unless all are ok. In a folder, files that are neither logs nor named .replay or .jsonl are skipped.")]
+unless all are ok. In a folder, files that are neither logs nor named .replay or .jsonl are skipped.";
+
+#[derive(clap::Args)]
 pub(super) struct Args {
     /// Replays, JSONL logs, or folders to walk
     #[arg(default_value = "-", value_name = "PATH")]

@@ -15,15 +15,15 @@ use crate::input::{Problem, Severity};
 use crate::kernel::settings::Assignment;
 use crate::viewer::{PageData, check_input_size};
 
-/// Write a self-contained page that plays the games, or compares two inputs
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
+pub(super) const EXAMPLES: &str = "Examples:
   tabletape view games.replay -o games.html
   tabletape view archive.pdn --game 1-1000 -o archive.html
   tabletape view games.replay mine.jsonl -o diff.html
   tabletape view deal.txt deal.txt --set-b left-ms=600 -o diff.html
 
-The page needs no server and no network. It holds at most 5000 games, of at most 50000 events each.")]
+The page needs no server and no network. It holds at most 5000 games, of at most 50000 events each.";
+
+#[derive(clap::Args)]
 pub(super) struct Args {
     /// Contest text, PDN or a log
     #[arg(default_value = "-")]

@@ -1,7 +1,5 @@
 //! Checking stored events against a fresh simulation.
 
-use std::collections::VecDeque;
-
 use super::events::{Timed, event_line};
 use crate::batch::Job;
 use crate::kernel::{Ending, Heading, InputRecovery, Reducer, Rules, Simulation, Stamp};
@@ -17,6 +15,12 @@ pub(crate) struct Mismatch {
 }
 
 impl Mismatch {
+    #[cold]
+    fn of<R: Rules>(game: u64, seq: u64, expected: Option<&Timed<R>>, stored: &Timed<R>) -> Mismatch {
+        let expected = expected.map_or("nothing: the game has ended".to_owned(), event_line::<R>);
+        Mismatch { game, seq, expected, stored: event_line::<R>(stored) }
+    }
+
     pub(crate) fn describe(&self) -> String {
         format!(
             "  game {}, event {}:\n    expected  {}\n    stored    {}\n",
@@ -47,13 +51,13 @@ pub(crate) struct Verifier<R: Rules> {
 
 /// The engine's events that are still to be compared.
 struct Fresh<R: Rules> {
-    events: VecDeque<Timed<R>>,
+    events: Vec<Timed<R>>,
 }
 
 impl<R: Rules> Reducer<R> for Fresh<R> {
     #[inline]
     fn event(&mut self, stamp: Stamp, event: &R::Event, _state: &R::State) {
-        self.events.push_back((stamp.time, event.clone()));
+        self.events.push((stamp.time, event.clone()));
     }
 }
 
@@ -63,7 +67,7 @@ impl<R: Rules> Verifier<R> {
             simulation: None,
             recovery: InputRecovery::new(),
             stored: Vec::new(),
-            fresh: Fresh { events: VecDeque::new() },
+            fresh: Fresh { events: Vec::new() },
             game: 0,
             matched: 0,
             verified: Verified::default(),
@@ -88,25 +92,31 @@ impl<R: Rules> Verifier<R> {
             while self.fresh.events.len() < self.stored.len() && simulation.step(&mut inputs, &mut self.fresh)
             {
             }
-            for stored in &self.stored {
-                let expected = self.fresh.events.pop_front();
-                if expected.as_ref() != Some(stored) {
-                    let expected = expected
-                        .map_or("nothing: the game has ended".to_owned(), |event| event_line::<R>(&event));
-                    self.verified.mismatches.push(Mismatch {
-                        game: self.game,
-                        seq: self.matched,
-                        expected,
-                        stored: event_line::<R>(stored),
-                    });
-                    self.simulation = None;
-                    break;
-                }
-                self.matched += 1;
+            let same = self
+                .stored
+                .iter()
+                .zip(&self.fresh.events)
+                .take_while(|(stored, fresh)| stored == fresh)
+                .count();
+            self.matched += same as u64;
+            if same < self.stored.len() {
+                self.verified.mismatches.push(Mismatch::of::<R>(
+                    self.game,
+                    self.matched,
+                    self.fresh.events.get(same),
+                    &self.stored[same],
+                ));
+                self.simulation = None;
+            } else if same == self.fresh.events.len() {
+                self.fresh.events.clear();
+            } else {
+                self.fresh.events.drain(..same);
             }
         }
         let unread = if self.simulation.is_some() { inputs.len() } else { 0 };
-        self.recovery.inputs.drain(..self.recovery.inputs.len() - unread);
+        if InputRecovery::<R>::HAS_INPUTS {
+            self.recovery.inputs.drain(..self.recovery.inputs.len() - unread);
+        }
         self.stored.clear();
         unread
     }

@@ -4,6 +4,7 @@ mod contest;
 mod draw;
 mod engine;
 mod event;
+mod explain;
 mod fen;
 mod movegen;
 mod moves;
@@ -26,10 +27,7 @@ pub use setup::{Piece, Position, PositionError, Side};
 pub use square::Square;
 pub use state::State;
 #[cfg(feature = "cli")]
-pub(crate) use {
-    pdn::complete_move,
-    text::{describe_board, explain_refusal},
-};
+pub(crate) use {explain::explain_refusal, pdn::complete_move, text::describe_board};
 
 /// The rules of checkers.
 #[derive(Clone, Copy, Debug)]

@@ -44,13 +44,15 @@ impl<'de, T: Deserialize<'de>, C: Default + Extend<T>, const MAX: usize> Visitor
             return Err(A::Error::invalid_length(length, &self));
         }
         let mut collection = C::default();
-        for _ in 0..=MAX {
-            match items.next_element()? {
-                Some(item) => collection.extend([item]),
-                None => return Ok(collection),
+        let mut length = 0;
+        while let Some(item) = items.next_element()? {
+            length += 1;
+            if length > MAX {
+                return Err(A::Error::invalid_length(length, &self));
             }
+            collection.extend([item]);
         }
-        Err(A::Error::invalid_length(MAX + 1, &self))
+        Ok(collection)
     }
 }
 

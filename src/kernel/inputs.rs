@@ -29,8 +29,9 @@ impl<R: Rules> InputRecovery<R> {
         }
     }
 
+    #[inline]
     pub(crate) fn close_instant(&mut self) {
-        if !self.instant.is_empty() {
+        if Self::HAS_INPUTS && !self.instant.is_empty() {
             R::recover_inputs(&self.instant, &mut self.inputs);
             self.instant.clear();
         }

@@ -36,9 +36,10 @@ pub(crate) fn to_values<R: Rules>(settings: &R::Settings) -> SettingValues {
 }
 
 /// `base` with each change made in turn. The error names the setting at fault.
-pub(crate) fn changed<'a, R: Rules>(
+#[inline(never)]
+pub(crate) fn changed<R: Rules>(
     base: &R::Settings,
-    changes: impl IntoIterator<Item = (&'a String, &'a Value)>,
+    changes: &mut dyn Iterator<Item = (&String, &Value)>,
 ) -> Result<R::Settings, String> {
     let mut values = to_values::<R>(base);
     for (key, value) in changes {
@@ -58,7 +59,7 @@ pub(crate) fn assigned<R: Rules>(
     base: &R::Settings,
     assignments: &[Assignment],
 ) -> Result<R::Settings, String> {
-    changed::<R>(base, assignments.iter().map(|assignment| (&assignment.key, &assignment.value)))
+    changed::<R>(base, &mut assignments.iter().map(|assignment| (&assignment.key, &assignment.value)))
 }
 
 /// `draw-ms=300 left-ms=700`, or `none`.

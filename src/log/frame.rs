@@ -2,6 +2,8 @@
 
 use std::io::{self, Read};
 
+use zstd::bulk::Compressor;
+
 use super::FORMAT_VERSION;
 use crate::error::{Error, Result};
 
@@ -68,8 +70,8 @@ impl Label {
 }
 
 /// Compresses `raw` into a whole frame.
-pub(super) fn compress(label: Label, raw: &[u8], level: i32) -> io::Result<Vec<u8>> {
-    let payload = zstd::bulk::compress(raw, level)?;
+pub(super) fn compress(label: Label, raw: &[u8], compressor: &mut Compressor<'_>) -> io::Result<Vec<u8>> {
+    let payload = compressor.compress(raw)?;
     let mut frame = Vec::with_capacity(HEAD_SIZE + payload.len());
     frame.extend(SYNC);
     frame.push(label.kind as u8);

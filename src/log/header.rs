@@ -27,7 +27,7 @@ impl Header {
     }
 
     pub(crate) fn settings<R: Rules>(&self) -> Result<R::Settings, String> {
-        settings::changed::<R>(&R::Settings::default(), &self.settings)
+        settings::changed::<R>(&R::Settings::default(), &mut self.settings.iter())
     }
 
     pub(super) fn to_json(&self) -> String {

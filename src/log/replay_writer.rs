@@ -1,11 +1,14 @@
 //! Packing encoded games into a binary replay.
 
 use std::io::{self, Write};
+use std::sync::Mutex;
+
+use zstd::bulk::Compressor;
 
 use super::frame::{self, Kind, Label, MAX_CHUNK};
 use super::index::{Index, IndexEntry, footer};
 use super::{Header, codec};
-use crate::threads;
+use crate::threads::{self, lock};
 
 /// Keeps `--game N` quick in a file of tiny games.
 const MAX_GAMES_PER_CHUNK: u32 = 4096;
@@ -13,8 +16,8 @@ const MAX_GAMES_PER_CHUNK: u32 = 4096;
 /// Chunk boundaries depend on the games alone, not on the pieces in which their bytes arrive.
 pub(super) struct ReplayWriter<W> {
     out: W,
-    level: i32,
-    threads: usize,
+    /// One for each thread. Making one takes as long as compressing a small chunk.
+    compressors: Vec<Mutex<Compressor<'static>>>,
     offset: u64,
     index: Index,
     /// Whole games, then the start of the open one.
@@ -34,16 +37,19 @@ impl<W: Write> ReplayWriter<W> {
         level: i32,
         threads: usize,
     ) -> io::Result<ReplayWriter<W>> {
+        let compressors: Vec<_> =
+            (0..threads).map(|_| Compressor::new(level).map(Mutex::new)).collect::<io::Result<_>>()?;
         let index = Index { header: header.to_json(), games: 0, chunks: Vec::new() };
-        let start =
-            [frame::preamble(), frame::compress(Label::of(Kind::Header), index.header.as_bytes(), level)?]
-                .concat();
+        let start = [
+            frame::preamble(),
+            frame::compress(Label::of(Kind::Header), index.header.as_bytes(), &mut lock(&compressors[0]))?,
+        ]
+        .concat();
         out.write_all(&start)?;
         let offset = start.len() as u64;
         Ok(ReplayWriter {
             out,
-            level,
-            threads,
+            compressors,
             offset,
             index,
             bytes: Vec::new(),
@@ -91,7 +97,11 @@ impl<W: Write> ReplayWriter<W> {
         let mut index = Vec::new();
         codec::encode(&self.index, &mut index);
         self.out.write_all(
-            &[frame::compress(Label::of(Kind::Index), &index, self.level)?, footer(self.offset)].concat(),
+            &[
+                frame::compress(Label::of(Kind::Index), &index, &mut lock(&self.compressors[0]))?,
+                footer(self.offset),
+            ]
+            .concat(),
         )
     }
 
@@ -117,14 +127,14 @@ impl<W: Write> ReplayWriter<W> {
     fn queue(&mut self, label: Label, size: usize) -> io::Result<()> {
         let rest = self.bytes.split_off(size);
         self.queue.push((label, std::mem::replace(&mut self.bytes, rest)));
-        if self.queue.len() >= self.threads { self.write_queue() } else { Ok(()) }
+        if self.queue.len() >= self.compressors.len() { self.write_queue() } else { Ok(()) }
     }
 
     fn write_queue(&mut self) -> io::Result<()> {
-        let (queue, level) = (std::mem::take(&mut self.queue), self.level);
-        let frames = threads::try_map(self.threads, queue.len(), |index| {
+        let (queue, compressors) = (std::mem::take(&mut self.queue), &self.compressors);
+        let frames = threads::try_map(compressors.len(), queue.len(), |index| {
             let (label, raw) = &queue[index];
-            frame::compress(*label, raw, level)
+            frame::compress(*label, raw, &mut lock(&compressors[index]))
         })?;
         for ((label, _), frame) in queue.iter().zip(frames) {
             if label.part == 0 {

@@ -1,6 +1,7 @@
 //! What the viewer shows of checkers.
 
-use super::{Checkers, Event, Piece, Side, Square, State};
+use super::text::letter;
+use super::{Checkers, Event, Piece, Square, State};
 use crate::kernel::Game;
 use crate::traits::{Annotations, Draw, Drawing, Narrate, Stage};
 use crate::words::join;
@@ -46,19 +47,13 @@ fn paint(state: &State, ply: &[Event]) -> Vec<String> {
     }
     // A capital letter is to move next; a small one is in the middle of its move.
     let turn = match state.is_mid_move() {
-        true => letter(position.to_move().other(), false),
-        false => letter(position.to_move(), true),
+        true => letter(Piece { side: position.to_move().other(), is_king: false }),
+        false => letter(Piece { side: position.to_move(), is_king: true }),
     };
     let is_over = matches!(ply.last(), Some(Event::Ended { .. }));
-    let draw = |Piece { side, is_king }: Piece| letter(side, is_king);
-    let board = Square::all().map(|square| position.piece(square).map_or('.', draw)).collect();
+    let board = Square::all().map(|square| position.piece(square).map_or('.', letter)).collect();
     let turn = if is_over { String::new() } else { turn.to_string() };
     vec![board, join(path, "-"), turn, join(captured, " "), crowned, attempt, legal]
-}
-
-fn letter(side: Side, is_capital: bool) -> char {
-    let small = if side == Side::Red { 'r' } else { 'w' };
-    if is_capital { small.to_ascii_uppercase() } else { small }
 }
 
 fn annotate(game: &Game<Checkers>) -> Annotations {

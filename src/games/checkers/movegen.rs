@@ -148,7 +148,7 @@ impl Position {
     pub(super) fn successors(&self) -> Vec<(Move, Position)> {
         let mut found = Vec::new();
         self.for_each_move(|path, next| found.push((Move::along(path), next)));
-        found.sort_by(|(left, _), (right, _)| left.cmp(right));
+        found.sort_unstable_by(|(left, _), (right, _)| left.cmp(right));
         found
     }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use arrayvec::ArrayVec;
 use serde::de::{Deserializer, Error};
 use serde::{Deserialize, Serialize};
 
@@ -79,7 +80,11 @@ impl fmt::Display for Move {
 
 impl<'de> Deserialize<'de> for Move {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Move, D::Error> {
-        let path: Path = bounded::list::<D, u32, _, MAX_PATH>(deserializer)?;
-        if path.len() < 2 { Err(D::Error::custom("a move has at least two squares")) } else { Ok(Move(path)) }
+        let path: ArrayVec<u32, MAX_PATH> = bounded::list::<D, u32, _, MAX_PATH>(deserializer)?;
+        if path.len() < 2 {
+            Err(D::Error::custom("a move has at least two squares"))
+        } else {
+            Ok(Move(Path::from_slice(&path)))
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Checkers in words: a line for each move, and the board.
 
-use super::rejection::Flaw;
-use super::{Checkers, Event, Move, Notes, Piece, Position, Reason, Side, Square, State, pdn};
+use super::explain::{as_given, explain_rejection, legal_moves, rule_broken};
+use super::{Checkers, Event, Move, Notes, Piece, Position, Side, Square, State, pdn};
 use crate::kernel::{Ending, Heading, Stamp, Time};
 use crate::traits::{Narrate, Narrator, Objection};
 use crate::words::{count, join, printable, put, put_line};
@@ -53,7 +53,7 @@ impl Narrate for Checkers {
     fn describe_notes(position: &Position, notes: &Notes) -> Vec<String> {
         let mut tags: Vec<String> = pdn::tag_lines(position, notes).collect();
         // The order of tags, and where a comment's lines are broken, are spelling and not content.
-        tags.sort();
+        tags.sort_unstable();
         let squeezed = |text: &str| join(text.split_whitespace(), " ").replace("{ ", "{").replace(" }", "}");
         tags.into_iter()
             .chain(notes.remarks().map(|(ply, text)| format!("after ply {ply}: {}", squeezed(text))))
@@ -169,11 +169,6 @@ impl Narrator<Checkers> for MoveList {
     }
 }
 
-/// An illegal move is not known to be a capture, so it keeps the contest's dashes.
-fn as_given(attempt: &Move) -> String {
-    join(attempt.path(), "-")
-}
-
 /// Appends the board beside its square numbers, and its FEN.
 pub(crate) fn describe_board(position: &Position, out: &mut String) {
     let legend = [
@@ -188,24 +183,8 @@ pub(crate) fn describe_board(position: &Position, out: &mut String) {
         rows[usize::from(row)][usize::from(column)] = Some(square);
     }
     for (index, row) in rows.iter().enumerate() {
-        let pieces = row.map(|square| match square.map(|square| position.piece(square)) {
-            None => ' ',
-            Some(None) => '.',
-            Some(Some(Piece { side: Side::Red, is_king })) => {
-                if is_king {
-                    'R'
-                } else {
-                    'r'
-                }
-            }
-            Some(Some(Piece { side: Side::White, is_king })) => {
-                if is_king {
-                    'W'
-                } else {
-                    'w'
-                }
-            }
-        });
+        let pieces =
+            row.map(|square| square.map_or(' ', |square| position.piece(square).map_or('.', letter)));
         let numbers = row.map(|square| square.map_or("  ".to_owned(), |square| format!("{square:>2}")));
         let line = format!(
             "    {}    {}    {}",
@@ -218,52 +197,8 @@ pub(crate) fn describe_board(position: &Position, out: &mut String) {
     put_line!(out, "  FEN {position}");
 }
 
-/// One line with the move, the rule that it breaks and the moves that were legal.
-#[cold]
-pub(super) fn explain_rejection(position: &Position, attempt: &Move, reason: Reason) -> String {
-    format!("{} is illegal: {}", as_given(attempt), rule_and_legal_moves(position, attempt, reason))
-}
-
-/// The same for a player who has just been told that the move is illegal.
-pub(crate) fn explain_refusal(position: &Position, attempt: &Move, reason: Reason) -> String {
-    format!("{}: {}", as_given(attempt), rule_and_legal_moves(position, attempt, reason))
-}
-
-fn rule_and_legal_moves(position: &Position, attempt: &Move, reason: Reason) -> String {
-    format!("{}; legal moves: {}", rule_broken(position, attempt, reason), legal_moves(position))
-}
-
-fn legal_moves(position: &Position) -> String {
-    let moves = position.legal_moves();
-    if moves.is_empty() { "none".to_owned() } else { join(moves, ", ") }
-}
-
-pub(super) fn rule_broken(position: &Position, attempt: &Move, reason: Reason) -> String {
-    let Flaw { from, to, .. } = position.flaw(attempt);
-    let side = position.to_move();
-    let over = Square::new(from)
-        .zip(Square::new(to))
-        .and_then(|(from, to)| from.jumped_to(to))
-        .map_or(0, Square::number);
-    match reason {
-        Reason::GameOver => format!("the game is over, because {side} has no legal move and has lost"),
-        Reason::OffBoard => format!("there is no square {to} on the board"),
-        Reason::NoPiece => format!("there is no piece on {from}"),
-        Reason::NotYourPiece => format!("it is {side}'s turn, and the piece on {from} is {}'s", side.other()),
-        Reason::NotDiagonal => format!("{from} to {to} is not a diagonal step or jump"),
-        Reason::TooFar => format!("{from} to {to} is too far; even a king steps one square or jumps two"),
-        Reason::WrongDirection => {
-            format!("{from} to {to} is the wrong direction; only a king may go backward")
-        }
-        Reason::SquareTaken => format!("square {to} is taken"),
-        Reason::NothingToJump => format!("there is nothing to jump on {over}"),
-        Reason::JumpsOwnPiece => format!("the piece on {over} is {side}'s own, and cannot be jumped"),
-        Reason::JumpsTwice => format!("the piece on {over} is already captured, and cannot be jumped twice"),
-        Reason::JumpForced => "a jump is forced, so no step is allowed".to_owned(),
-        Reason::JumpUnfinished => format!("the jump is unfinished; the piece must go on from {to}"),
-        Reason::EndedOnCrowning => "the move ended on crowning, so the new king cannot go on".to_owned(),
-        Reason::StepAfterJump => format!("{from} to {to} is a step, and only a jump may follow a jump"),
-        Reason::EndedOnStep => format!("the step to {to} ends the move"),
-        Reason::SquaresLeftOut => "the contest format lists every square that a jump visits".to_owned(),
-    }
+/// A capital for a king.
+pub(super) fn letter(Piece { side, is_king }: Piece) -> char {
+    let small = if side == Side::Red { 'r' } else { 'w' };
+    if is_king { small.to_ascii_uppercase() } else { small }
 }

@@ -1,5 +1,7 @@
 //! The rules of pile.
 
+use smallvec::SmallVec;
+
 use super::{Event, Pile, Setup, State, Taken};
 use crate::games::Player;
 use crate::kernel::{Context, Misfit, Never, Priority, Reducer, Rules, Time};
@@ -41,7 +43,8 @@ impl Rules for Pile {
             context.emit(Event::CardPlayed { player, card });
         }
         if let Some(pile) = context.state().matched_pile() {
-            let cards = Taken(pile.iter().rev().copied().collect());
+            let mut cards = Taken(SmallVec::from_slice(pile));
+            cards.0.reverse();
             context.emit(Event::PileTaken { player, cards });
         }
         // After the take, so a last card that takes does not win.

@@ -2,7 +2,7 @@
 
 use super::board::{Board, Route};
 use super::routes;
-use crate::games::checkers::text::explain_rejection;
+use crate::games::checkers::explain::explain_rejection;
 use crate::games::checkers::{Move, Position, Side};
 use crate::pdn::{Dialect, Nodes, Spelling, WrittenMove};
 
