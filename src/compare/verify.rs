@@ -2,7 +2,7 @@
 
 use super::events::{Timed, event_line};
 use crate::batch::Job;
-use crate::kernel::{Ending, Heading, InputRecovery, Reducer, Rules, Simulation, Stamp};
+use crate::kernel::{Ending, Heading, InputRecovery, Reducer, Rules, Simulation, Stamp, Time};
 use crate::words::count;
 
 /// The first point at which a game's log is not what the rules give.
@@ -15,12 +15,6 @@ pub(crate) struct Mismatch {
 }
 
 impl Mismatch {
-    #[cold]
-    fn of<R: Rules>(game: u64, seq: u64, expected: Option<&Timed<R>>, stored: &Timed<R>) -> Mismatch {
-        let expected = expected.map_or("nothing: the game has ended".to_owned(), event_line::<R>);
-        Mismatch { game, seq, expected, stored: event_line::<R>(stored) }
-    }
-
     pub(crate) fn describe(&self) -> String {
         format!(
             "  game {}, event {}:\n    expected  {}\n    stored    {}\n",
@@ -39,111 +33,148 @@ pub(crate) struct Verified {
 /// Runs the engine one instant behind the log, because inputs can be recovered only from a whole
 /// instant. It holds just that instant, however long the game is.
 pub(crate) struct Verifier<R: Rules> {
-    /// `None` once the game in hand has a mismatch.
-    simulation: Option<Simulation<R>>,
-    recovery: InputRecovery<R>,
-    stored: Vec<Timed<R>>,
-    fresh: Fresh<R>,
-    game: u64,
-    matched: u64,
+    engine: Engine<R>,
+    /// The stored events of the latest instant, and its time.
+    instant: Vec<R::Event>,
+    now: Time,
     verified: Verified,
 }
 
-/// The engine's events that are still to be compared.
-struct Fresh<R: Rules> {
-    events: Vec<Timed<R>>,
+/// A fresh simulation of the game in hand.
+struct Engine<R: Rules> {
+    /// `None` once the game has a mismatch.
+    simulation: Option<Simulation<R>>,
+    /// The inputs that have been recovered, and how many of them the engine has read.
+    inputs: Vec<R::Input>,
+    inputs_read: usize,
+    fresh: FreshEvents<R>,
+    game: u64,
+    matched: u64,
+    mismatch: Option<Mismatch>,
 }
 
-impl<R: Rules> Reducer<R> for Fresh<R> {
+/// The events of the engine's latest step, and how many of them have been compared.
+struct FreshEvents<R: Rules> {
+    events: Vec<Timed<R>>,
+    compared: usize,
+}
+
+impl<R: Rules> Reducer<R> for FreshEvents<R> {
     #[inline]
     fn event(&mut self, stamp: Stamp, event: &R::Event, _state: &R::State) {
         self.events.push((stamp.time, event.clone()));
     }
 }
 
+impl<R: Rules> Engine<R> {
+    /// Checks that this is the engine's next event.
+    #[inline(always)]
+    fn expect(&mut self, time: Time, stored: &R::Event) {
+        if self.fresh.compared == self.fresh.events.len() {
+            self.step();
+        }
+        match self.fresh.events.get(self.fresh.compared) {
+            Some((fresh_time, fresh)) if *fresh_time == time && fresh == stored => {
+                self.fresh.compared += 1;
+                self.matched += 1;
+            }
+            _ => self.disagree(time, stored),
+        }
+    }
+
+    /// Runs until there are new events, or the game is over.
+    #[inline(never)]
+    fn step(&mut self) {
+        self.fresh.events.clear();
+        self.fresh.compared = 0;
+        if let Some(simulation) = &mut self.simulation {
+            let mut unread = &self.inputs[self.inputs_read..];
+            while simulation.step(&mut unread, &mut self.fresh) && self.fresh.events.is_empty() {}
+            self.inputs_read = self.inputs.len() - unread.len();
+        }
+    }
+
+    #[cold]
+    fn disagree(&mut self, time: Time, stored: &R::Event) {
+        if self.simulation.take().is_some() {
+            let expected = self.fresh.events.get(self.fresh.compared);
+            let expected = expected.map_or("nothing: the game has ended".to_owned(), event_line::<R>);
+            let stored = event_line::<R>(&(time, stored.clone()));
+            self.mismatch = Some(Mismatch { game: self.game, seq: self.matched, expected, stored });
+            self.fresh.compared = self.fresh.events.len();
+        }
+    }
+}
+
 impl<R: Rules> Verifier<R> {
     pub(crate) fn new() -> Verifier<R> {
-        Verifier {
+        let engine = Engine {
             simulation: None,
-            recovery: InputRecovery::new(),
-            stored: Vec::new(),
-            fresh: Fresh { events: Vec::new() },
+            inputs: Vec::new(),
+            inputs_read: 0,
+            fresh: FreshEvents { events: Vec::new(), compared: 0 },
             game: 0,
             matched: 0,
-            verified: Verified::default(),
-        }
+            mismatch: None,
+        };
+        Verifier { engine, instant: Vec::new(), now: Time::ZERO, verified: Verified::default() }
     }
 
-    #[inline]
-    fn store(&mut self, stamp: Stamp, event: &R::Event) {
-        if self.stored.last().is_some_and(|(time, _)| *time != stamp.time) {
+    #[inline(always)]
+    fn store(&mut self, time: Time, event: &R::Event) {
+        if !InputRecovery::<R>::HAS_INPUTS {
+            return self.engine.expect(time, event);
+        }
+        if time != self.now {
             self.compare_instant(&[]);
+            self.now = time;
         }
-        self.recovery.push(stamp.time, event);
-        self.stored.push((stamp.time, event.clone()));
+        self.instant.push(event.clone());
     }
 
-    /// Compares the stored events in hand, and returns how many inputs the engine left unread.
-    fn compare_instant(&mut self, unplayed: &[R::Input]) -> usize {
-        self.recovery.close_instant();
-        self.recovery.inputs.extend_from_slice(unplayed);
-        let mut inputs = self.recovery.inputs.as_slice();
-        if let Some(simulation) = &mut self.simulation {
-            while self.fresh.events.len() < self.stored.len() && simulation.step(&mut inputs, &mut self.fresh)
-            {
-            }
-            let same = self
-                .stored
-                .iter()
-                .zip(&self.fresh.events)
-                .take_while(|(stored, fresh)| stored == fresh)
-                .count();
-            self.matched += same as u64;
-            if same < self.stored.len() {
-                self.verified.mismatches.push(Mismatch::of::<R>(
-                    self.game,
-                    self.matched,
-                    self.fresh.events.get(same),
-                    &self.stored[same],
-                ));
-                self.simulation = None;
-            } else if same == self.fresh.events.len() {
-                self.fresh.events.clear();
-            } else {
-                self.fresh.events.drain(..same);
-            }
+    fn compare_instant(&mut self, unplayed: &[R::Input]) {
+        let engine = &mut self.engine;
+        if engine.inputs_read == engine.inputs.len() || engine.simulation.is_none() {
+            engine.inputs.clear();
+            engine.inputs_read = 0;
         }
-        let unread = if self.simulation.is_some() { inputs.len() } else { 0 };
-        if InputRecovery::<R>::HAS_INPUTS {
-            self.recovery.inputs.drain(..self.recovery.inputs.len() - unread);
+        if !self.instant.is_empty() {
+            R::recover_inputs(&self.instant, &mut engine.inputs);
         }
-        self.stored.clear();
-        unread
+        if !unplayed.is_empty() {
+            engine.inputs.extend_from_slice(unplayed);
+        }
+        self.instant.iter().for_each(|stored| engine.expect(self.now, stored));
+        self.instant.clear();
     }
 }
 
 impl<R: Rules> Reducer<R> for Verifier<R> {
     fn begin(&mut self, heading: &Heading<'_, R>, _state: &R::State) {
-        self.recovery.clear();
-        self.fresh.events.clear();
-        (self.game, self.matched) = (heading.number, 0);
-        self.simulation.insert(Simulation::new(heading.setup, heading.settings)).start(&mut self.fresh);
+        let engine = &mut self.engine;
+        engine.inputs.clear();
+        engine.fresh.events.clear();
+        (engine.inputs_read, engine.fresh.compared, engine.game, engine.matched) = (0, 0, heading.number, 0);
+        engine.simulation.insert(Simulation::new(heading.setup, heading.settings)).start(&mut engine.fresh);
     }
 
-    #[inline]
+    #[inline(always)]
     fn event(&mut self, stamp: Stamp, event: &R::Event, _state: &R::State) {
-        self.store(stamp, event);
+        self.store(stamp.time, event);
     }
 
     fn end(&mut self, _heading: &Heading<'_, R>, ending: &Ending<'_, R>, _state: &R::State) {
-        let unread = self.compare_instant(ending.unplayed);
-        if self.simulation.is_some() && ending.finished && unread != ending.unplayed.len() {
+        self.compare_instant(ending.unplayed);
+        let engine = &mut self.engine;
+        let unread = engine.inputs.len() - engine.inputs_read;
+        if engine.simulation.is_some() && ending.finished && unread != ending.unplayed.len() {
             let [expected, stored] =
                 [unread, ending.unplayed.len()].map(|inputs| count(inputs as u64, "unplayed input"));
-            self.verified.mismatches.push(Mismatch { game: self.game, seq: self.matched, expected, stored });
+            engine.mismatch = Some(Mismatch { game: engine.game, seq: engine.matched, expected, stored });
         }
+        self.verified.mismatches.extend(engine.mismatch.take());
         self.verified.games += 1;
-        self.verified.events += self.matched;
+        self.verified.events += engine.matched;
     }
 }
 
@@ -153,11 +184,13 @@ impl<R: Rules> Job<R> for Verifier<R> {
     const INLINE_IN_FOLD: bool = true;
 
     fn take(&mut self) -> Verified {
+        // The game in hand may never end, if its log is damaged.
+        self.verified.mismatches.extend(self.engine.mismatch.take());
         std::mem::take(&mut self.verified)
     }
 
     fn misfit(&mut self, _heading: &Heading<'_, R>, stamp: Stamp, event: &R::Event) {
-        self.store(stamp, event);
+        self.store(stamp.time, event);
         self.compare_instant(&[]);
     }
 }

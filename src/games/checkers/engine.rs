@@ -2,6 +2,7 @@
 
 use super::{Checkers, Event, Move, Notes, Position, Square, State};
 use crate::kernel::{Context, Misfit, Never, Reducer, Rules, Time};
+use crate::pdn::{Path, path_between};
 
 impl Rules for Checkers {
     const NAME: &'static str = "checkers";
@@ -59,11 +60,11 @@ impl Rules for Checkers {
     }
 
     fn recover_inputs(instant: &[Event], inputs: &mut Vec<Move>) {
-        let mut visited = smallvec::SmallVec::new();
+        let mut visited = Path::new();
         for event in instant {
             match event {
                 Event::Moved { from, to } if visited.is_empty() => {
-                    visited.extend([from.number(), to.number()])
+                    visited = path_between([from.number(), to.number()])
                 }
                 Event::Moved { to, .. } => visited.push(to.number()),
                 Event::MoveRejected { path, .. } => inputs.push(path.clone()),

@@ -81,10 +81,10 @@ impl fmt::Display for Move {
 impl<'de> Deserialize<'de> for Move {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Move, D::Error> {
         let path: ArrayVec<u32, MAX_PATH> = bounded::list::<D, u32, _, MAX_PATH>(deserializer)?;
-        if path.len() < 2 {
-            Err(D::Error::custom("a move has at least two squares"))
-        } else {
-            Ok(Move(Path::from_slice(&path)))
+        match path[..] {
+            [] | [_] => Err(D::Error::custom("a move has at least two squares")),
+            [from, to] => Ok(Move(pdn::path_between([from, to]))),
+            _ => Ok(Move(Path::from_slice(&path))),
         }
     }
 }

@@ -76,13 +76,20 @@ impl Narrator<Speed> for Timeline {
             return put_line!(out, "{margin}  == {phrase} ==");
         };
         for line in wrap(&phrase, COLUMN - 1) {
-            match robot {
-                Player::A => put_line!(out, "{margin:13}  {line:COLUMN$}|"),
-                Player::B => put_line!(out, "{margin:13}  {:COLUMN$}| {line}", ""),
-            }
+            let (left, right) = if robot == Player::A { (&line[..], "") } else { ("", &line[..]) };
+            push_padded(&margin, 13, out);
+            out.push_str("  ");
+            push_padded(left, COLUMN, out);
+            out.extend([if right.is_empty() { "|" } else { "| " }, right, "\n"]);
             margin.clear();
         }
     }
+}
+
+/// Appends ASCII text, and spaces up to `width`. The formatter would write each space on its own.
+fn push_padded(text: &str, width: usize, out: &mut String) {
+    const SPACES: &str = "                                                                ";
+    out.extend([text, &SPACES[..width.saturating_sub(text.len())]]);
 }
 
 /// Breaks a phrase at spaces, indenting every line but the first.
