@@ -53,7 +53,7 @@ struct Engine<R: Rules> {
     mismatch: Option<Mismatch>,
 }
 
-/// The events of the engine's latest step, and how many of them have been compared.
+/// The engine's latest events, and how many of them have been compared.
 struct FreshEvents<R: Rules> {
     events: Vec<Timed<R>>,
     compared: usize,
@@ -89,7 +89,9 @@ impl<R: Rules> Engine<R> {
         self.fresh.compared = 0;
         if let Some(simulation) = &mut self.simulation {
             let mut unread = &self.inputs[self.inputs_read..];
-            while simulation.step(&mut unread, &mut self.fresh) && self.fresh.events.is_empty() {}
+            // Without inputs to wait for, the engine may run ahead, which saves calls.
+            let wanted = if InputRecovery::<R>::HAS_INPUTS { 1 } else { 64 };
+            while simulation.step(&mut unread, &mut self.fresh) && self.fresh.events.len() < wanted {}
             self.inputs_read = self.inputs.len() - unread.len();
         }
     }

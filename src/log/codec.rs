@@ -22,11 +22,7 @@ struct Appender<'a>(&'a mut Vec<u8>);
 impl Writer for Appender<'_> {
     #[inline(always)]
     fn write(&mut self, bytes: &[u8]) -> Result<(), EncodeError> {
-        // Most values are one byte, and copying a slice is a call.
-        match *bytes {
-            [byte] => self.0.push(byte),
-            _ => self.0.extend_from_slice(bytes),
-        }
+        self.0.extend_from_slice(bytes);
         Ok(())
     }
 }
@@ -37,18 +33,42 @@ pub(crate) fn encode<T: Serialize>(value: &T, out: &mut Vec<u8>) {
         .expect("the rules' types must meet the terms of `Data`");
 }
 
-/// An integer below this is stored as one byte.
-const ONE_BYTE_LIMIT: u8 = 251;
+/// Keeps the last bytes that it is given, and counts all. Writing to it has no branch and no call, so
+/// bincode's functions become small enough to be inlined.
+#[derive(Default)]
+struct Ring {
+    bytes: [u8; 32],
+    written: usize,
+}
 
-/// As [`encode`], but quicker for the small integer that stands before every event.
-#[inline(always)]
-pub(super) fn encode_integer(value: u64, out: &mut Vec<u8>) {
-    match u16::try_from(value) {
-        Ok(small) if small < ONE_BYTE_LIMIT.into() => out.push(small as u8),
-        Ok(medium) => out.extend_from_slice(&[ONE_BYTE_LIMIT, medium as u8, (medium >> 8) as u8]),
-        Err(_) => encode(&value, out),
+impl Writer for &mut Ring {
+    #[inline(always)]
+    fn write(&mut self, bytes: &[u8]) -> Result<(), EncodeError> {
+        for &byte in bytes {
+            self.bytes[self.written % self.bytes.len()] = byte;
+            self.written += 1;
+        }
+        Ok(())
     }
 }
+
+/// As [`encode`], but quicker for a value of a few bytes, such as an event.
+#[inline(always)]
+pub(super) fn encode_small<T: Serialize>(value: &T, out: &mut Vec<u8>) {
+    let mut ring = Ring::default();
+    if bincode::serde::encode_into_writer(value, &mut ring, CONFIG).is_err()
+        || ring.written > ring.bytes.len()
+    {
+        return encode(value, out);
+    }
+    // Copying a fixed size needs no call.
+    let end = out.len() + ring.written;
+    out.extend_from_slice(&ring.bytes);
+    out.truncate(end);
+}
+
+/// An integer below this is stored as one byte.
+const ONE_BYTE_LIMIT: u8 = 251;
 
 /// As [`decode`], but quicker for the small integer that stands before every event.
 #[inline(always)]
@@ -81,14 +101,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_quick_integers_are_bincodes() {
+    fn the_quick_paths_agree_with_bincode() {
         for value in [0, 250, 251, 255, 256, 65_535, 65_536, u64::MAX] {
-            let (mut quick, mut usual) = (Vec::new(), Vec::new());
-            encode_integer(value, &mut quick);
-            encode(&value, &mut usual);
-            assert_eq!(quick, usual);
-            assert_eq!(decode_integer(&usual).unwrap(), (value, usual.len()));
-            assert!(matches!(decode_integer(&usual[..usual.len() - 1]), Err(Undecodable::CutShort)));
+            let mut bytes = Vec::new();
+            encode(&value, &mut bytes);
+            assert_eq!(decode_integer(&bytes).unwrap(), (value, bytes.len()));
+            assert!(matches!(decode_integer(&bytes[..bytes.len() - 1]), Err(Undecodable::CutShort)));
+        }
+        for length in 28..36 {
+            let (list, mut bytes) = (Vec::from_iter(0..length), vec![7]);
+            encode_small(&list, &mut bytes);
+            assert_eq!(bytes, [&[7, length], &list[..]].concat());
         }
     }
 }

@@ -90,8 +90,7 @@ impl<R: Rules> Reducer<R> for Encoder {
         }
         // One more than the delay, which leaves 0 to mark the end of the events.
         let delay = stamp.time.ticks() - std::mem::replace(&mut self.now, stamp.time).ticks();
-        codec::encode_integer(delay.saturating_add(1), &mut self.out.bytes);
-        codec::encode(event, &mut self.out.bytes);
+        codec::encode_small(&(delay.saturating_add(1), event), &mut self.out.bytes);
     }
 
     fn end(&mut self, _heading: &Heading<'_, R>, ending: &Ending<'_, R>, _state: &R::State) {
