@@ -11,7 +11,7 @@ mod stored;
 mod text;
 mod worker;
 
-pub(crate) use feed::{Listener, fold, simulate_any};
+pub(crate) use feed::{Listener, fold, simulate, simulate_any};
 pub(crate) use job::{Borrowed, Job, Part};
 pub(crate) use selection::Selection;
 pub(crate) use source::{Format, Options, Source, likeness};

@@ -7,6 +7,7 @@ mod completions;
 mod console;
 mod coverage;
 mod diff;
+mod exit;
 mod flags;
 mod generate;
 mod info;
@@ -21,13 +22,14 @@ mod replay;
 mod stress;
 mod verify;
 mod view;
+mod walk;
 
-use std::io::ErrorKind;
 use std::process::ExitCode;
 
 pub use catalog::{Catalog, Tabletop};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use self::exit::Exit;
 use crate::error::{Error, Result};
 use crate::games::Checkers;
 use crate::kernel::Rules;
@@ -104,14 +106,6 @@ enum Command {
     Completions(completions::Args),
 }
 
-/// How a command that ran to its end went.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Exit {
-    Done = 0,
-    Finding = 1,
-    Incomplete = 2,
-}
-
 /// Runs the command line over a tuple of rules, as the program `name`.
 ///
 /// ```no_run
@@ -124,14 +118,12 @@ enum Exit {
 pub fn main<C: Catalog>(name: &'static str) -> ExitCode {
     let matches = definition::<C>(name).get_matches();
     let line = CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    ExitCode::from(match run::<C>(name, line) {
-        Ok(exit) => exit as u8,
-        Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => Exit::Done as u8,
-        Err(error) => {
-            console::error(&error);
-            Exit::Incomplete as u8
-        }
-    })
+    match run::<C>(name, line) {
+        Ok(exit) => exit.remember(),
+        Err(error) if output::is_closed_pipe(&error) => {}
+        Err(error) => console::error(&error),
+    }
+    ExitCode::from(Exit::take_remembered())
 }
 
 fn has_checkers<C: Catalog>() -> bool {

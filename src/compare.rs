@@ -1,18 +1,24 @@
 //! Comparing logs: with a fresh simulation, and with each other.
 
 mod align;
+mod candidates;
 mod comparison;
 mod difference;
 mod digest;
+mod divergence;
+mod event_rows;
 mod events;
 mod game_store;
 mod pairing;
 mod report;
+mod sketch;
+mod table;
 mod verify;
 
-pub(crate) use comparison::Comparison;
-pub(crate) use difference::Difference;
+pub(crate) use comparison::{Comparison, ComparisonFlags};
+pub(crate) use difference::{Depth, Difference};
+pub(crate) use digest::EventOrder;
 pub(crate) use game_store::{GameStore, Watch};
-pub(crate) use pairing::Pair;
 pub(crate) use report::Summary;
+pub(crate) use table::Pair;
 pub(crate) use verify::{Mismatch, Verifier};

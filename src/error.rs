@@ -3,11 +3,9 @@
 use std::io;
 
 use crate::input::{Fault, Problem, Severity};
+use crate::words::path_name;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
-
-/// The name of scratch space in messages.
-pub(crate) const TEMPORARY_FILE: &str = "temporary file";
 
 /// How messages point a user to `recover`.
 pub(crate) mod advice {
@@ -65,10 +63,19 @@ pub enum Error {
     #[error("{0}")]
     Request(String),
     /// A game cannot be stored in a form that reads back.
-    #[error("a game cannot be stored: {cause}")]
+    #[error("{cause}")]
     #[non_exhaustive]
     Unstorable {
-        /// What is in the way.
+        /// Which game, and what is in the way.
+        cause: String,
+    },
+    /// A log is intact, but was recorded under rules that differ too much from these.
+    #[error("{file}: {cause}")]
+    #[non_exhaustive]
+    OtherRules {
+        /// The file's name.
+        file: String,
+        /// Both versions of the rules, and what does not fit.
         cause: String,
     },
 }
@@ -79,6 +86,16 @@ impl Error {
         move |source| Error::Io { file: file.to_owned(), source }
     }
 
+    /// For `map_err`, on anything in the system's temporary folder.
+    pub(crate) fn temporary(source: io::Error) -> Error {
+        Error::Io { file: format!("the temporary folder {}", path_name(&std::env::temp_dir())), source }
+    }
+
+    /// Whether this is about the content of a recognised file.
+    pub(crate) fn is_fault_in_file(&self) -> bool {
+        matches!(self, Error::Malformed(_) | Error::Damaged { .. } | Error::OtherRules { .. })
+    }
+
     /// A fault inside a recognised file, as the problem that `check` lists. Any other error comes back.
     pub(crate) fn into_problem(self) -> Result<Problem> {
         match self {
@@ -87,6 +104,9 @@ impl Error {
                 advice: Some(advice::TRY_RECOVER),
                 ..Problem::new(Severity::Malformed, &file, Fault::new(0, "damaged", cause))
             }),
+            Error::OtherRules { file, cause } => {
+                Ok(Problem::new(Severity::Malformed, &file, Fault::new(0, "other_rules", cause)))
+            }
             other => Err(other),
         }
     }
@@ -96,6 +116,7 @@ impl Error {
         match self {
             Error::Malformed(problem) => Problem { file: name.to_owned(), ..(**problem).clone() }.headline(),
             Error::Damaged { cause, .. } => format!("{name} is damaged: {cause}"),
+            Error::OtherRules { cause, .. } => format!("{name}: {cause}"),
             other => other.to_string(),
         }
     }

@@ -13,13 +13,15 @@ mod scheduler;
 pub(crate) mod settings;
 mod simulation;
 mod time;
+mod upgrade;
 
 pub use game::{Ending, Game, Heading};
 pub(crate) use inputs::InputRecovery;
-pub(crate) use playback::Playback;
+pub(crate) use playback::{MAX_EVENTS_PER_INSTANT, Playback};
 pub use reducer::{EventLog, Reducer};
 pub use rules::{Data, Misfit, Never, Rules};
 pub use scheduler::{Priority, Scheduler};
 pub(crate) use simulation::Simulation;
 pub use simulation::{Context, simulate};
 pub use time::{Clock, Stamp, Time};
+pub use upgrade::Upgrade;

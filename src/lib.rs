@@ -56,6 +56,7 @@ mod batch;
 pub mod cli;
 mod compare;
 mod error;
+mod files;
 pub mod games;
 mod input;
 mod kernel;
@@ -76,9 +77,10 @@ pub use input::{Entry, Fault, Likeness, Notated, Notation, Problem, Scanner, spl
 pub use kernel::bounded::list as bounded_list;
 pub use kernel::{
     Clock, Context, Data, Ending, EventLog, Game, Heading, Misfit, Never, Priority, Reducer, Rules,
-    Scheduler, Stamp, Time, simulate,
+    Scheduler, Stamp, Time, Upgrade, simulate,
 };
 pub use log::LogFormat;
+pub use recover::{Recovery, recover};
 pub use tape::{Tape, record};
 pub use traits::{
     Annotations, Draw, Drawing, EdgeCase, Narrate, Narrator, Objection, Random, Reached, Spotter, Stage,

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Mutex;
 
-use crate::batch::{Borrowed, Job, Options, Source};
+use crate::batch::{Borrowed, Job, Options, Source, simulate};
 use crate::error::{Error, Result};
 use crate::input::{Notated, Problem, Severity};
-use crate::kernel::{Game, Reducer, Rules, simulate};
+use crate::kernel::{Game, Reducer, Rules};
 use crate::log::{Encoder, Header, LogFormat, LogWriter, WriterOptions};
 use crate::report::GameCollector;
 use crate::threads::lock;
@@ -66,16 +66,25 @@ impl Tape {
 }
 
 /// Simulates games, and writes their log to `out`. One game's log is held in memory at a time.
+///
+/// A game that would not read back is refused, with [`io::ErrorKind::InvalidData`].
 pub fn record<'a, R: Rules>(
     games: impl IntoIterator<Item = &'a Game<R>>,
     settings: &R::Settings,
     format: LogFormat,
     out: impl Write,
 ) -> io::Result<()> {
-    let mut writer = LogWriter::new(out, &Header::new::<R>(settings), WriterOptions::new(format))?;
+    let header = Header::new::<R>(settings);
+    if header.settings::<R>().as_ref() != Ok(settings) {
+        let cause =
+            "the settings would not read back: they must be a struct with named fields that JSON can hold"
+                .to_owned();
+        return Err(io::Error::new(io::ErrorKind::InvalidData, Error::Unstorable { cause }));
+    }
+    let mut writer = LogWriter::new(out, &header, WriterOptions::new(format))?;
     let mut encoder = Encoder::new(format);
-    for game in games {
-        simulate(game, settings, &mut encoder);
+    for (number, game) in (1..).zip(games) {
+        simulate(&game.heading(number, settings), &game.inputs, &mut encoder);
         writer.write(&encoder.take_encoded())?;
     }
     writer.finish().map(|_| ())

@@ -5,9 +5,10 @@ use std::fs;
 use std::io::Write;
 use std::path::Path;
 
-use crate::batch::{Job, Options, Source};
-use crate::compare::{Comparison, Pair, Verifier, Watch};
+use crate::batch::{Job, Source};
+use crate::compare::{Comparison, ComparisonFlags, Depth, Pair, Verifier, Watch};
 use crate::error::{Error, Result};
+use crate::files::{StagedFile, folder_of};
 use crate::input::Notated;
 use crate::kernel::{Ending, EventLog, Game, Heading, Playback, Reducer, Rules, simulate};
 use crate::log::LogFormat;
@@ -154,27 +155,27 @@ fn as_read<R: Notated>(text: &str) -> Vec<Game<R>> {
     games
 }
 
+#[track_caller]
 fn logged<R: Rules>(games: &[Game<R>], format: LogFormat) -> Vec<u8> {
     let mut bytes = Vec::new();
-    record(games, &R::Settings::default(), format, &mut bytes).expect("writing to memory cannot fail");
+    record(games, &R::Settings::default(), format, &mut bytes).unwrap_or_else(|error| panic!("{error}"));
     bytes
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    let mut staged = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    staged.write_all(bytes)?;
-    staged.persist(path).map(|_| ()).map_err(Into::into)
+    fs::create_dir_all(folder_of(path))?;
+    let staged = StagedFile::beside(path)?;
+    staged.file().write_all(bytes)?;
+    staged.replace()
 }
 
 /// What `diff` would print for each game that differs.
 fn differences<R: Narrate + Notated>(a: Source, b: Source) -> Result<String> {
     let ignore = || -> Watch<'_> { Box::new(|_, _| Ok(())) };
-    let mut comparison = Comparison::<R>::read([a, b], &[], &[], &Options::default(), [ignore(), ignore()])?;
+    let comparison = Comparison::<R>::read([a, b], &ComparisonFlags::default(), [ignore(), ignore()])?;
     let mut text = String::new();
-    for pair in comparison.pairs()?.into_iter().filter(|pair| !matches!(pair, Pair::Equal(..))) {
-        let difference = comparison.difference(pair)?;
+    for pair in comparison.pairs.iter().copied().filter(|pair| !matches!(pair, Pair::Equal(..))) {
+        let difference = comparison.difference(pair, Depth::Details)?;
         text.extend([difference.headline(), difference.details()]);
     }
     text.extend(comparison.errors().map(|error| format!("{error}\n")));

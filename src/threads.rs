@@ -1,4 +1,4 @@
-//! The one place that starts threads.
+//! Sharing work among threads.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -67,6 +67,11 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(shown)
 }
 
+/// [`printable`] for a text of several lines.
+pub(crate) fn printable_lines(text: &str) -> String {
+    join(text.split('\n').map(printable), "\n")
+}
+
 /// A path as messages name it.
 pub(crate) fn path_name(path: &Path) -> String {
     printable(&path.to_string_lossy()).into_owned()

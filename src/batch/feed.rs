@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::kernel::{Ending, Heading, InputRecovery, Misfit, Playback, Reducer, Rules, Simulation, Stamp};
-use crate::log::{Record, Records};
+use crate::log::{Encoder, Record, Records};
 
 /// Whether more work is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,15 +29,20 @@ pub(crate) trait Listener<R: Rules>: Reducer<R> {
         _state: &R::State,
     ) {
     }
+
+    /// The rest of a stored game cannot be read. The game is dropped, without a call to `end`.
+    fn cut_short(&mut self, _heading: &Heading<'_, R>) {}
 }
 
 impl<R: Rules> Listener<R> for () {}
+
+impl<R: Rules> Listener<R> for Encoder {}
 
 impl<R: Rules> Listener<R> for InputRecovery<R> {}
 
 /// Runs the engine on one game.
 #[inline]
-pub(super) fn simulate<R: Rules>(
+pub(crate) fn simulate<R: Rules>(
     heading: &Heading<'_, R>,
     mut inputs: &[R::Input],
     listener: &mut impl Listener<R>,
@@ -93,7 +98,7 @@ pub(crate) fn fold<R: Rules>(
     let mut playback = Playback::<R>::new(heading.setup, heading.settings);
     listener.begin(heading, playback.state());
     let unplayed = loop {
-        let (stamp, event) = match records.next_record()? {
+        let (stamp, event) = match records.next_record().inspect_err(|_| listener.cut_short(heading))? {
             Record::Event(stamp, event) => (stamp, event),
             Record::End { unplayed } => break unplayed,
         };
@@ -130,5 +135,9 @@ impl<R: Rules> Listener<R> for &mut (dyn Listener<R> + '_) {
         state: &R::State,
     ) {
         (**self).misfit(heading, stamp, event, misfit, state);
+    }
+
+    fn cut_short(&mut self, heading: &Heading<'_, R>) {
+        (**self).cut_short(heading);
     }
 }

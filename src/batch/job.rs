@@ -31,6 +31,9 @@ pub(crate) trait Job<R: Rules>: Reducer<R> {
     /// A stored event does not fit the state. The file ends here, with an error.
     fn misfit(&mut self, _heading: &Heading<'_, R>, _stamp: Stamp, _event: &R::Event) {}
 
+    /// The rest of a stored game cannot be read. The file ends here, with an error.
+    fn cut_short(&mut self, _heading: &Heading<'_, R>) {}
+
     /// The game that has just ended, as its text gave it.
     fn keep(&mut self, _game: Game<R>) {}
 

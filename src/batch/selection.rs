@@ -2,6 +2,9 @@
 
 use std::str::FromStr;
 
+use crate::error::Error;
+use crate::words::count;
+
 /// An inclusive range of game numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Selection {
@@ -14,6 +17,11 @@ impl Selection {
 
     pub(crate) fn contains(self, game: u64) -> bool {
         (self.first..=self.last).contains(&game)
+    }
+
+    /// The error for a file that holds none of these games.
+    pub(crate) fn not_in(self, file: &str, games: u64) -> Error {
+        Error::Request(format!("{file} has no game {}: it holds {}", self.first, count(games, "game")))
     }
 }
 

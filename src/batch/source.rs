@@ -11,13 +11,13 @@ use super::text::TextRun;
 use super::worker::{Jobs, Workers};
 use super::{Job, Part, Selection};
 use crate::error::{Error, Result};
-use crate::input::{
-    Blocks, Decoder, Fault, Likeness, Notated, Notation, Problem, Severity, TextPosition, is_blank,
-};
+use crate::input::{Blocks, Decoder, Likeness, Notated, Notation, is_blank};
 use crate::kernel::Rules;
 use crate::kernel::settings::{self, Assignment};
-use crate::log::{ChunkReader, Header, JsonlReader, LogFormat, looks_like_jsonl, looks_like_replay};
-use crate::words::{count, path_name, printable};
+use crate::log::{
+    ChunkReader, Header, JsonlReader, LogFormat, RulesFit, looks_like_jsonl, looks_like_replay,
+};
+use crate::words::path_name;
 
 /// How much of a text its format is guessed from.
 const HEAD_SIZE: usize = 32 << 10;
@@ -28,11 +28,13 @@ pub(crate) struct Options {
     pub(crate) threads: usize,
     pub(crate) selection: Selection,
     pub(crate) strict: bool,
+    /// Whether jobs hear nothing of the games that cannot be read.
+    pub(crate) skip_unreadable: bool,
 }
 
 impl Default for Options {
     fn default() -> Options {
-        Options { threads: 1, selection: Selection::ALL, strict: false }
+        Options { threads: 1, selection: Selection::ALL, strict: false, skip_unreadable: false }
     }
 }
 
@@ -143,22 +145,10 @@ impl Source {
 
     /// The settings of its games: a log's own, or else the defaults with `assignments` made.
     pub(crate) fn settings<R: Rules>(&self, assignments: &[Assignment]) -> Result<R::Settings> {
-        let Some(header) = self.header() else {
+        let Some(RulesFit { settings: stored, .. }) = self.fit::<R>()? else {
             return settings::assigned::<R>(&R::Settings::default(), assignments).map_err(Error::Request);
         };
         let name = &self.name;
-        if ![R::NAME].iter().chain(R::ALIASES).any(|known| known.eq_ignore_ascii_case(&header.rules)) {
-            return Err(Error::Request(format!(
-                "{name} is a log of {}, not of {}",
-                printable(&header.rules),
-                R::NAME
-            )));
-        }
-        let stored = header.settings::<R>().map_err(|cause| {
-            let fault = Fault::new(0, "bad_header", format_args!("in the header, {cause}"));
-            let position = matches!(self.body, Body::Jsonl(_)).then_some(TextPosition::START);
-            Problem { position, ..Problem::new(Severity::Malformed, name, fault) }
-        })?;
         if settings::assigned::<R>(&stored, assignments).map_err(Error::Request)? != stored {
             return Err(Error::Request(format!(
                 "{name} is a log, and --set cannot change what has happened; pipe `replay --format input` into this command to play its games again"
@@ -167,12 +157,17 @@ impl Source {
         Ok(stored)
     }
 
-    /// The header for a log of its games. A copy of a log keeps the version of the rules that made it.
-    pub(crate) fn header_for_copy<R: Rules>(&self, settings: &R::Settings) -> Header {
-        Header {
-            rules_version: self.header().map_or(R::VERSION, |header| header.rules_version),
-            ..Header::new::<R>(settings)
-        }
+    /// The header for a log of its games. A copy of a log keeps the version of the rules that made
+    /// it, unless its games are upgraded.
+    pub(crate) fn header_for_copy<R: Rules>(&self, settings: &R::Settings) -> Result<Header> {
+        let rules_version = self.fit::<R>()?.map_or(R::VERSION, |fit| fit.version_as_read());
+        Ok(Header { rules_version, ..Header::new::<R>(settings) })
+    }
+
+    /// How these rules read it, if it is a log.
+    fn fit<R: Rules>(&self) -> Result<Option<RulesFit<R>>> {
+        let format = if let Body::Binary(_) = self.body { LogFormat::Binary } else { LogFormat::Jsonl };
+        self.header().map(|header| RulesFit::new(header, &self.name, format)).transpose()
     }
 
     /// Feeds the selected games to jobs, and what those make to `consume`, in order. Text is
@@ -197,7 +192,11 @@ impl Source {
         new_job: impl Fn() -> J + Sync,
         mut consume: impl FnMut(Part<J::Output>) -> Result<()> + Send,
     ) -> Result<()> {
-        let jobs = Jobs { new_job: &new_job, consume: Mutex::new(&mut consume) };
+        let jobs = Jobs {
+            new_job: &new_job,
+            consume: Mutex::new(&mut consume),
+            skip_unreadable: options.skip_unreadable,
+        };
         self.feed(settings, simulate_under, options, &jobs)
     }
 
@@ -210,7 +209,16 @@ impl Source {
         workers: &dyn Workers<R>,
     ) -> Result<()> {
         let (file, first) = (self.name.as_str(), options.selection.first);
-        let stored = StoredRun::<R> { file, settings, simulate_under, options, workers };
+        let stored = |header: &Header, format: LogFormat| {
+            StoredRun::start(
+                file,
+                RulesFit::new(header, file, format)?,
+                settings,
+                simulate_under,
+                options,
+                workers,
+            )
+        };
         let games = match self.body {
             Body::Text { blocks, head } => {
                 let notation = archive_of::<R>(&head).unwrap_or(R::CONTEST);
@@ -221,15 +229,12 @@ impl Source {
                 if let Some(path) = self.path.filter(|_| first > 1) {
                     chunks.seek(File::open(path).map_err(Error::io(file))?, first)?;
                 }
-                stored.binary(chunks)?
+                stored(chunks.header(), LogFormat::Binary)?.binary(chunks)?
             }
-            Body::Jsonl(reader) => stored.jsonl(reader)?,
+            Body::Jsonl(reader) => stored(reader.header(), LogFormat::Jsonl)?.jsonl(reader)?,
         };
         if games < first && options.selection != Selection::ALL {
-            return Err(Error::Request(format!(
-                "{file} has no game {first}: it holds {}",
-                count(games, "game")
-            )));
+            return Err(options.selection.not_in(file, games));
         }
         Ok(())
     }

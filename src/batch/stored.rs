@@ -9,19 +9,40 @@ use super::worker::{Worker, Workers};
 use super::{Options, Selection};
 use crate::error::{Error, Result};
 use crate::kernel::{Heading, InputRecovery, Rules};
-use crate::log::{BinaryRecords, ChunkReader, Frame, JsonlReader, Records};
+use crate::log::{BinaryRecords, ChunkReader, Frame, JsonlReader, Records, RulesFit};
 use crate::threads::lock;
 
 pub(super) struct StoredRun<'a, R: Rules> {
-    pub(super) file: &'a str,
-    pub(super) settings: &'a R::Settings,
+    file: &'a str,
+    fit: RulesFit<R>,
+    settings: &'a R::Settings,
     /// If set, each game's inputs are taken from its events, and simulated under these settings.
-    pub(super) simulate_under: Option<&'a R::Settings>,
-    pub(super) options: &'a Options,
-    pub(super) workers: &'a dyn Workers<R>,
+    simulate_under: Option<&'a R::Settings>,
+    options: &'a Options,
+    workers: &'a dyn Workers<R>,
 }
 
-impl<R: Rules> StoredRun<'_, R> {
+impl<'a, R: Rules> StoredRun<'a, R> {
+    /// Hands over the warning about another version of the rules, if one is due.
+    pub(super) fn start(
+        file: &'a str,
+        fit: RulesFit<R>,
+        settings: &'a R::Settings,
+        simulate_under: Option<&'a R::Settings>,
+        options: &'a Options,
+        workers: &'a dyn Workers<R>,
+    ) -> Result<StoredRun<'a, R>> {
+        if let Some(warning) = fit.warning() {
+            ordered_pool::run(1, &|turn| {
+                let mut worker = workers.start(turn);
+                worker.report(warning.clone());
+                worker.flush();
+                Ok(Flow::Stop)
+            })?;
+        }
+        Ok(StoredRun { file, fit, settings, simulate_under, options, workers })
+    }
+
     /// Returns the number of the last game that it met.
     pub(super) fn binary(&self, chunks: ChunkReader) -> Result<u64> {
         let (chunks, last_met) = (Mutex::new(chunks), AtomicU64::new(0));
@@ -41,28 +62,31 @@ impl<R: Rules> StoredRun<'_, R> {
             if !chunk.is_continued() {
                 turn.pass(Step::Read);
             }
-            self.chunk(&chunk, &chunks, turn)
+            self.chunk(&chunk, &chunks, turn).map_err(|error| self.fit.explain(error))
         })?;
         Ok(last_met.into_inner())
     }
 
     fn chunk(&self, chunk: &Frame, chunks: &Mutex<ChunkReader>, turn: Turn<'_>) -> Result<Flow> {
         let Selection { first, last } = self.options.selection;
-        let mut records = BinaryRecords::of_chunk(self.file, chunk, || lock(chunks).next_chunk())?;
+        let mut records =
+            BinaryRecords::of_chunk(self.file, chunk, self.fit.upgrader(self.settings), || {
+                lock(chunks).next_chunk()
+            })?;
         let mut worker = self.workers.start(turn);
         let mut play_all = || {
             for game in chunk.games().take_while(|&game| game <= last) {
-                let start = records.next_game::<R>()?;
+                let start = records.next_game()?;
                 let heading = start.heading(self.settings);
                 if game < first {
-                    Records::<R>::skip_game(&mut records)?;
+                    records.skip_game()?;
                     continue;
                 }
                 let folded = match self.simulate_under {
                     None => worker.fold_binary(&heading, &mut records)?,
                     Some(_) => self.play(&heading, &mut records, &mut *worker)?,
                 };
-                if let Folded::Stopped = folded.or_error::<R>(&records)? {
+                if let Folded::Stopped = folded.or_error(&records)? {
                     break;
                 }
             }
@@ -83,18 +107,19 @@ impl<R: Rules> StoredRun<'_, R> {
             let mut worker = self.workers.start(turn);
             let played = self.play_jsonl(&mut lock(&reader), &mut *worker);
             worker.flush();
-            played.map(|()| Flow::Stop)
+            played.map(|()| Flow::Stop).map_err(|error| self.fit.explain(error))
         })?;
         Ok(lock(&reader).last_game())
     }
 
     fn play_jsonl(&self, reader: &mut JsonlReader, worker: &mut dyn Worker<R>) -> Result<()> {
         let (selection, mut has_played) = (self.options.selection, false);
-        while reader.last_game() < selection.last
-            && let Some(start) = reader.next_game::<R>()?
+        let mut records = reader.records(self.fit.upgrader(self.settings));
+        while records.reader.last_game() < selection.last
+            && let Some(start) = records.next_game()?
         {
             let heading = start.heading(self.settings);
-            let records: &mut dyn Records<R> = &mut reader.records();
+            let records: &mut dyn Records<R> = &mut records;
             let folded = if selection.contains(start.number) {
                 has_played = true;
                 self.play(&heading, records, worker)?
@@ -127,12 +152,11 @@ impl<R: Rules> StoredRun<'_, R> {
             return fold(heading, records, worker as &mut dyn Listener<R>);
         };
         let mut recovery = InputRecovery::<R>::new();
-        Ok(match fold(heading, records, &mut recovery as &mut dyn Listener<R>)? {
-            Folded::Whole => match worker.simulate(&Heading { settings, ..*heading }, &recovery.inputs) {
-                Flow::Continue => Folded::Whole,
-                Flow::Stop => Folded::Stopped,
-            },
-            folded => folded,
-        })
+        // The inputs before a fault are played too. Only those of its own instant may be partial.
+        let folded = fold(heading, records, &mut recovery as &mut dyn Listener<R>);
+        match worker.simulate(&Heading { settings, ..*heading }, &recovery.inputs) {
+            Flow::Continue => folded,
+            Flow::Stop => Ok(Folded::Stopped),
+        }
     }
 }

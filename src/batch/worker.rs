@@ -18,7 +18,8 @@ const MOST_HELD: usize = 2 << 20;
 pub(super) trait Worker<R: Rules>: Listener<R> {
     fn simulate(&mut self, heading: &Heading<'_, R>, inputs: &[R::Input]) -> Flow;
 
-    fn fold_binary(&mut self, heading: &Heading<'_, R>, records: &mut BinaryRecords<'_>) -> Result<Folded>;
+    fn fold_binary(&mut self, heading: &Heading<'_, R>, records: &mut BinaryRecords<'_, R>)
+    -> Result<Folded>;
 
     /// Follows the simulation of a game that was read from text. `position` tells where its nth input is.
     fn read_as(&mut self, game: Game<R>, position: &mut dyn FnMut(usize) -> Option<TextPosition>);
@@ -41,11 +42,12 @@ type Consumer<'a, T> = Mutex<&'a mut (dyn FnMut(Part<T>) -> Result<()> + Send)>;
 pub(super) struct Jobs<'a, J, T> {
     pub(super) new_job: &'a (dyn Fn() -> J + Sync),
     pub(super) consume: Consumer<'a, T>,
+    pub(super) skip_unreadable: bool,
 }
 
 impl<R: Rules, J: Job<R>> Workers<R> for Jobs<'_, J, J::Output> {
     fn start<'a>(&'a self, turn: Turn<'a>) -> Box<dyn Worker<R> + 'a> {
-        Box::new(RunningJob { job: (self.new_job)(), problems: Vec::new(), turn, consume: &self.consume })
+        Box::new(RunningJob { job: (self.new_job)(), problems: Vec::new(), turn, jobs: self })
     }
 }
 
@@ -53,7 +55,7 @@ struct RunningJob<'a, 'c, J, T> {
     job: J,
     problems: Vec<Problem>,
     turn: Turn<'a>,
-    consume: &'a Consumer<'c, T>,
+    jobs: &'a Jobs<'c, J, T>,
 }
 
 impl<R: Rules, J: Job<R>> Worker<R> for RunningJob<'_, '_, J, J::Output> {
@@ -65,7 +67,11 @@ impl<R: Rules, J: Job<R>> Worker<R> for RunningJob<'_, '_, J, J::Output> {
         }
     }
 
-    fn fold_binary(&mut self, heading: &Heading<'_, R>, records: &mut BinaryRecords<'_>) -> Result<Folded> {
+    fn fold_binary(
+        &mut self,
+        heading: &Heading<'_, R>,
+        records: &mut BinaryRecords<'_, R>,
+    ) -> Result<Folded> {
         if J::INLINE_IN_FOLD {
             feed::fold(heading, records, self)
         } else {
@@ -79,7 +85,7 @@ impl<R: Rules, J: Job<R>> Worker<R> for RunningJob<'_, '_, J, J::Output> {
     }
 
     fn report(&mut self, problem: Problem) {
-        if problem.severity != Severity::Warning {
+        if problem.severity != Severity::Warning && !self.jobs.skip_unreadable {
             self.job.unreadable(&problem);
         }
         self.problems.push(problem);
@@ -89,7 +95,7 @@ impl<R: Rules, J: Job<R>> Worker<R> for RunningJob<'_, '_, J, J::Output> {
     fn flush(&mut self) -> bool {
         let part = Part { output: self.job.take(), problems: std::mem::take(&mut self.problems) };
         self.turn.wait_for(Step::Output)
-            && (lock(self.consume))(part).map_err(|error| self.turn.stop(Some(error))).is_ok()
+            && (lock(&self.jobs.consume))(part).map_err(|error| self.turn.stop(Some(error))).is_ok()
     }
 }
 
@@ -108,6 +114,10 @@ impl<R: Rules, J: Job<R>> Listener<R> for RunningJob<'_, '_, J, J::Output> {
         _state: &R::State,
     ) {
         self.job.misfit(heading, stamp, event);
+    }
+
+    fn cut_short(&mut self, heading: &Heading<'_, R>) {
+        self.job.cut_short(heading);
     }
 }
 

@@ -12,6 +12,7 @@ use super::output::Output;
 use crate::batch::{Options, Source};
 use crate::error::{Error, Result};
 use crate::input::{Problem, Severity};
+use crate::kernel::InputRecovery;
 use crate::report::{Checker, Tally};
 use crate::words::count;
 
@@ -41,8 +42,13 @@ pub(super) struct Args {
 
 pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
     let out = Output::open(args.destination.output.as_deref(), &args.files)?;
-    let mut report =
-        Report { out, format: args.format, tally: Tally::default(), warnings: WarningLimiter::default() };
+    let mut report = Report {
+        out,
+        format: args.format,
+        tally: Tally::default(),
+        last_game: None,
+        warnings: WarningLimiter::default(),
+    };
     let mut exit = Exit::Done;
     for path in &args.files {
         match check_file::<C>(path, &args, threads, &mut report).map_err(Error::into_problem) {
@@ -61,12 +67,11 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
             .take_left_out()
             .try_for_each(|line| report.out.print(&format!("... and {line}\n")))?;
     }
-    let found = if report.tally.has_findings() { Exit::Finding } else { Exit::Done };
-    report.finish()?;
-    Ok(exit.max(found))
+    report.finish(exit)
 }
 
 fn check_file<C: Catalog>(path: &Path, args: &Args, threads: usize, report: &mut Report) -> Result<()> {
+    report.last_game = None;
     let (source, rules) = args.input_flags.open::<C>(path)?;
     let options = Options { strict: args.strict, ..args.input_flags.options(threads) };
     rules.run::<C, _>(Check { source, input_flags: &args.input_flags, options, report })
@@ -86,17 +91,20 @@ impl Task for Check<'_> {
         let Check { source, input_flags, options, report } = self;
         let (name, settings, mut monitor) =
             (source.name().to_owned(), source.settings::<R>(&input_flags.set)?, Monitor::new(&source));
-        source.run::<R, _>(
+        // A log's events may have been edited, so its moves are judged again.
+        source.run_under::<R, _>(
             &settings,
+            InputRecovery::<R>::HAS_INPUTS.then_some(&settings),
             &options,
             || Checker::new(&name),
             |mut part| {
                 monitor.tick();
                 report.tally.games += part.output.games;
+                report.last_game = part.output.last_game.or(report.last_game);
                 report.tally.plies += part.output.plies;
                 part.problems.extend(part.output.illegal);
                 sort_by_place(&mut part.problems);
-                part.problems.iter().try_for_each(|problem| report.problem(problem))
+                report.problems(&part.problems)
             },
         )
     }
@@ -113,12 +121,19 @@ struct Report {
     out: Output,
     format: ReportFormat,
     tally: Tally,
+    /// The number of the last game of the present file that has been counted.
+    last_game: Option<u64>,
     warnings: WarningLimiter,
 }
 
 impl Report {
-    fn problem(&mut self, problem: &Problem) -> Result<()> {
-        self.tally.count(problem.severity);
+    fn problems(&mut self, problems: &[Problem]) -> Result<()> {
+        problems.iter().for_each(|problem| self.tally.count(problem.severity));
+        Exit::finding_if(self.tally.has_findings()).remember();
+        problems.iter().try_for_each(|problem| self.print(problem))
+    }
+
+    fn print(&mut self, problem: &Problem) -> Result<()> {
         if self.format == ReportFormat::Json {
             let line = json!({
                 "file": problem.file,
@@ -146,11 +161,11 @@ impl Report {
 
     /// A fault that its file could not be read past.
     fn fatal(&mut self, problem: &Problem) -> Result<()> {
-        self.tally.games += u64::from(problem.game.is_some());
-        self.problem(problem)
+        self.tally.games += u64::from(problem.game.is_some() && problem.game != self.last_game);
+        self.problems(std::slice::from_ref(problem))
     }
 
-    fn finish(mut self) -> Result<()> {
+    fn finish(mut self, exit: Exit) -> Result<Exit> {
         let Tally { games, plies, illegal, malformed, unsupported, warnings } = self.tally;
         let summary = match self.format {
             ReportFormat::Json => json!(self.tally).to_string(),
@@ -162,6 +177,6 @@ impl Report {
             ),
         };
         self.out.print(&format!("{summary}\n"))?;
-        self.out.finish()
+        self.out.finish(exit.max(Exit::finding_if(self.tally.has_findings())))
     }
 }

@@ -5,7 +5,21 @@ use std::path::Path;
 use super::catalog::{Catalog, RulesName};
 use super::flags::{InputFlags, is_standard_stream};
 use crate::batch::Source;
+use crate::compare::{ComparisonFlags, EventOrder};
 use crate::error::{Error, Result};
+use crate::kernel::settings::Assignment;
+
+impl InputFlags {
+    pub(super) fn for_comparison<'a>(
+        &'a self,
+        set_b: &'a [Assignment],
+        ignore_order: bool,
+        threads: usize,
+    ) -> ComparisonFlags<'a> {
+        let order = if ignore_order { EventOrder::Ignored } else { EventOrder::Counts };
+        ComparisonFlags { set: &self.set, set_b, order, options: self.options(threads) }
+    }
+}
 
 /// Opens two inputs, if they can be compared.
 pub(super) fn open_both<C: Catalog>(

@@ -1,9 +1,6 @@
 //! `completions`.
 
-use std::path::Path;
-
-use super::Exit;
-use super::output::Output;
+use super::{Exit, output};
 use crate::error::Result;
 
 pub(super) const EXAMPLES: &str = "Example:
@@ -19,7 +16,5 @@ pub(super) fn run(args: Args, mut command: clap::Command) -> Result<Exit> {
     // Into memory first, because the generator panics on a closed pipe.
     let (name, mut script) = (command.get_name().to_owned(), Vec::new());
     clap_complete::generate(args.shell, &mut command, name, &mut script);
-    let mut out = Output::open(None, &[] as &[&Path])?;
-    out.print(&String::from_utf8_lossy(&script)).and_then(|()| out.finish())?;
-    Ok(Exit::Done)
+    output::print(&String::from_utf8_lossy(&script), Exit::Done)
 }

@@ -10,10 +10,11 @@ use std::time::{Duration, Instant};
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::Exit;
 use crate::batch::Source;
 use crate::input::{Problem, Severity};
 use crate::threads::lock;
-use crate::words::count;
+use crate::words::{count, printable_lines};
 
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
@@ -31,12 +32,14 @@ pub(super) fn above_progress<T>(print: impl FnOnce() -> T) -> T {
 
 fn say(label: &str, colour: AnsiColor, message: &dyn Display) {
     let style = Style::new().bold().fg_color(Some(colour.into()));
-    let line = format!("{style}{label}:{style:#} {message}\n");
+    let line = format!("{style}{label}:{style:#} {}\n", printable_lines(&message.to_string()));
     // A failure to write to standard error cannot be reported anywhere.
     let _ = above_progress(|| anstream::stderr().write_all(line.as_bytes()));
 }
 
+/// Also makes the exit code 2.
 pub(super) fn error(message: &dyn Display) {
+    Exit::Incomplete.remember();
     say("error", AnsiColor::Red, message);
 }
 
@@ -82,6 +85,7 @@ pub(super) struct Monitor {
     size: Option<u64>,
     progress: Progress,
     warnings: WarningLimiter,
+    skips_unreadable: bool,
     /// How many games could not be read.
     pub(super) unreadable: u64,
 }
@@ -93,6 +97,7 @@ impl Monitor {
             size: source.size(),
             progress: Progress::of_bytes(),
             warnings: WarningLimiter::default(),
+            skips_unreadable: false,
             unreadable: 0,
         }
     }
@@ -101,17 +106,18 @@ impl Monitor {
         self.progress.show(self.bytes_read.load(Ordering::Relaxed), self.size);
     }
 
-    pub(super) fn report(&mut self, problems: &[Problem]) {
-        self.report_with(problems, error);
+    /// Makes a game that cannot be read a warning instead of an error.
+    pub(super) fn skipping_if(mut self, skips_unreadable: bool) -> Monitor {
+        self.skips_unreadable = skips_unreadable;
+        self
     }
 
-    /// `unreadable` announces each game that cannot be read.
-    pub(super) fn report_with(&mut self, problems: &[Problem], unreadable: fn(&dyn Display)) {
+    pub(super) fn report(&mut self, problems: &[Problem]) {
         self.tick();
         for problem in problems {
             if problem.severity != Severity::Warning {
                 self.unreadable += 1;
-                unreadable(problem);
+                if self.skips_unreadable { warning(problem) } else { error(problem) }
             } else if self.warnings.admits(problem.code) {
                 warning(&problem.headline());
             }

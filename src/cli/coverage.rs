@@ -52,8 +52,7 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
         ReportFormat::Text => totals.iter().map(as_text).collect::<Vec<_>>().join("\n"),
         ReportFormat::Json => totals.iter().map(as_json).collect(),
     })?;
-    out.finish()?;
-    Ok(exit)
+    out.finish(exit)
 }
 
 pub(super) fn require_edge_cases<R: Workbench>() -> Result<()> {
@@ -90,7 +89,7 @@ impl Task for Count<'_> {
             part.output.iter().for_each(|(game, reached)| totals[place].add(&file, *game, reached));
             Ok(())
         })?;
-        Ok(if monitor.unreadable > 0 { Exit::Incomplete } else { Exit::Done })
+        Ok(Exit::incomplete_if(monitor.unreadable > 0))
     }
 }
 

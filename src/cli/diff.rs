@@ -8,19 +8,22 @@ use super::comparing::open_both;
 use super::console::{self, Monitor};
 use super::flags::{Destination, InputFlags, ReportFormat};
 use super::output::Output;
-use crate::batch::{Options, Source};
-use crate::compare::{Comparison, Pair, Summary, Watch};
+use crate::batch::Source;
+use crate::compare::{Comparison, Depth, Pair, Summary, Watch};
 use crate::error::Result;
 use crate::kernel::settings::Assignment;
 
 /// Games after these get one line each, unless `--all` is given.
 const SHOWN_IN_FULL: u64 = 10;
+/// A longer run of added or removed games gets one line for all of them, unless `--all` is given.
+const LONGEST_LISTED_RUN: usize = 5;
 
 pub(super) const EXAMPLES: &str = "Examples:
   tabletape diff games.replay mine.jsonl
   tabletape diff deal.txt deal.txt --set-b left-ms=600
   tabletape diff old.pdn new.pdn --format json
 
+With --game, the chosen games of A are each compared with their partner, wherever that is in B.
 Exits 1 if there is a difference, and prints nothing if there is none.";
 
 #[derive(clap::Args)]
@@ -32,10 +35,13 @@ pub(super) struct Args {
     /// Simulate B alone under another setting
     #[arg(long, value_name = "KEY=VALUE")]
     set_b: Vec<Assignment>,
+    /// Let the events of one instant come in any order
+    #[arg(long)]
+    ignore_order: bool,
     /// JSON has one line for each pair of games that differ
     #[arg(long, value_enum, default_value_t)]
     format: ReportFormat,
-    /// Show every changed game in full, not only the first ten
+    /// Show every changed game in full, and name each game of a long run of added or removed ones
     #[arg(long)]
     all: bool,
     #[command(flatten)]
@@ -46,20 +52,20 @@ pub(super) struct Args {
 
 pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
     let (sources, rules) = open_both::<C>(&args.input_flags, &args.a, &args.b)?;
-    rules.run::<C, _>(Diff { options: args.input_flags.options(threads), args, sources })
+    rules.run::<C, _>(Diff { args, sources, threads })
 }
 
 struct Diff {
     args: Args,
     sources: [Source; 2],
-    options: Options,
+    threads: usize,
 }
 
 impl Task for Diff {
     type Output = Result<Exit>;
 
     fn run<R: Tabletop>(self) -> Result<Exit> {
-        let Diff { args, sources, options } = self;
+        let Diff { args, sources, threads } = self;
         let mut out = Output::open(args.destination.output.as_deref(), &[&args.a, &args.b])?;
         let watches = sources.each_ref().map(|source| -> Watch<'_> {
             let mut monitor = Monitor::new(source);
@@ -68,67 +74,66 @@ impl Task for Diff {
                 Ok(())
             })
         });
-        let mut comparison =
-            Comparison::<R>::read(sources, &args.input_flags.set, &args.set_b, &options, watches)?;
-        let differs = report(&args, &mut comparison, &mut out)?;
-        if comparison.errors().next().is_some() {
-            drop(out);
-            comparison.errors().for_each(|error| console::error(error));
-            return Ok(Exit::Incomplete);
-        }
-        out.finish()?;
-        Ok(if comparison.a.unreadable + comparison.b.unreadable > 0 {
-            Exit::Incomplete
-        } else if differs {
-            Exit::Finding
-        } else {
-            Exit::Done
-        })
+        let flags = args.input_flags.for_comparison(&args.set_b, args.ignore_order, threads);
+        let comparison = Comparison::<R>::read(sources, &flags, watches)?;
+        let settings_line = comparison.settings_line();
+        let differs =
+            settings_line.is_some() || comparison.pairs.iter().any(|pair| !matches!(pair, Pair::Equal(..)));
+        let is_incomplete =
+            comparison.errors().next().is_some() || comparison.a.unreadable + comparison.b.unreadable > 0;
+        let exit = Exit::finding_if(differs).max(Exit::incomplete_if(is_incomplete));
+        exit.remember();
+        let printed = match args.format {
+            ReportFormat::Text if differs => print_text(&comparison, args.all, &mut out),
+            ReportFormat::Text => Ok(()),
+            ReportFormat::Json => print_json(&comparison, &mut out),
+        };
+        let finished = printed.and_then(|()| out.finish(exit));
+        comparison.errors().for_each(|error| console::error(error));
+        finished
     }
 }
 
-/// Prints the differences, and says whether there are any.
-fn report<R: Tabletop>(args: &Args, comparison: &mut Comparison<R>, out: &mut Output) -> Result<bool> {
-    let (pairs, settings_line) = (comparison.pairs()?, comparison.settings_line());
-    let differs = settings_line.is_some() || pairs.iter().any(|pair| !matches!(pair, Pair::Equal(..)));
-    let is_text = args.format == ReportFormat::Text;
-    if is_text && differs {
-        let settings_line = settings_line.map(|line| line + "\n").unwrap_or_default();
-        out.print(&format!("--- {}\n+++ {}\n{settings_line}", comparison.a.name, comparison.b.name))?;
-    } else if let Some(line) = settings_line {
+fn print_json<R: Tabletop>(comparison: &Comparison<R>, out: &mut Output) -> Result<()> {
+    if let Some(line) = comparison.settings_line() {
         console::note(&line);
     }
-    let (mut summary, mut in_full, mut folded, mut needs_gap) = (Summary::default(), 0, 0, true);
-    for pair in pairs {
-        if let Pair::Equal(..) = pair {
-            summary.count_equal();
+    let mut differing = comparison.pairs.iter().filter(|pair| !matches!(pair, Pair::Equal(..)));
+    differing.try_for_each(|&pair| {
+        out.print(&format!("{}\n", comparison.difference(pair, Depth::Brief)?.to_json()))
+    })
+}
+
+fn print_text<R: Tabletop>(comparison: &Comparison<R>, shows_all: bool, out: &mut Output) -> Result<()> {
+    let settings_line = comparison.settings_line().map(|line| line + "\n").unwrap_or_default();
+    out.print(&format!("--- {}\n+++ {}\n{settings_line}", comparison.a.name, comparison.b.name))?;
+    let (mut summary, mut changed, mut needs_gap) = (Summary::default(), 0, true);
+    let mut print_entry = |headline: String, details: Option<String>| {
+        let is_long = details.is_some();
+        let gap = if std::mem::replace(&mut needs_gap, is_long) || is_long { "\n" } else { "" };
+        out.print(&format!("{gap}{headline}{}", details.unwrap_or_default()))
+    };
+    for run in comparison.pairs.chunk_by(|pair, next| pair.is_continued_by(*next)) {
+        run.iter().for_each(|&pair| summary.count(pair));
+        if run.len() > LONGEST_LISTED_RUN && !shows_all {
+            print_entry(comparison.describe_run(run), None)?;
             continue;
         }
-        let difference = comparison.difference(pair)?;
-        summary.count(&difference);
-        if !is_text {
-            out.print(&format!("{}\n", difference.to_json()))?;
-            continue;
+        for &pair in run.iter().filter(|pair| !matches!(pair, Pair::Equal(..))) {
+            let is_changed = matches!(pair, Pair::Changed(..));
+            changed += u64::from(is_changed);
+            let is_in_full = is_changed && (shows_all || changed <= SHOWN_IN_FULL);
+            let difference =
+                comparison.difference(pair, if is_in_full { Depth::Details } else { Depth::Brief })?;
+            summary.count_verdict(&difference);
+            print_entry(difference.headline(), is_in_full.then(|| difference.details()))?;
         }
-        let is_changed = matches!(pair, Pair::Changed(..));
-        let is_full = is_changed && (args.all || in_full < SHOWN_IN_FULL);
-        (in_full, folded) = (in_full + u64::from(is_full), folded + u64::from(is_changed && !is_full));
-        let gap = if std::mem::replace(&mut needs_gap, is_full) || is_full { "\n" } else { "" };
+    }
+    out.print("\n")?;
+    if changed > SHOWN_IN_FULL && !shows_all {
         out.print(&format!(
-            "{gap}{}{}",
-            difference.headline(),
-            if is_full { difference.details() } else { String::new() }
+            "Only the first {SHOWN_IN_FULL} changed games are shown in full; --all shows every one.\n"
         ))?;
     }
-    if is_text && differs {
-        let hint = if folded > 0 {
-            format!(
-                "Only the first {SHOWN_IN_FULL} changed games are shown in full; --all shows every one.\n"
-            )
-        } else {
-            String::new()
-        };
-        out.print(&format!("\n{hint}{}", summary.line()))?;
-    }
-    Ok(differs)
+    out.print(&summary.line())
 }

@@ -31,7 +31,7 @@ impl InputFlags {
     }
 
     pub(super) fn options(&self, threads: usize) -> Options {
-        Options { threads, selection: self.game.unwrap_or(Selection::ALL), strict: false }
+        Options { threads, selection: self.game.unwrap_or(Selection::ALL), ..Options::default() }
     }
 }
 
@@ -41,6 +41,14 @@ pub(super) struct Destination {
     /// Write here instead of standard output, atomically
     #[arg(short, long, value_name = "PATH")]
     pub(super) output: Option<PathBuf>,
+}
+
+// What a command that converts does with games that it cannot convert.
+#[derive(clap::Args, Clone, Copy, Debug, Default)]
+pub(super) struct Skipping {
+    /// Leave out malformed and unsupported games, naming them, instead of failing
+    #[arg(long)]
+    pub(super) skip_unreadable: bool,
 }
 
 /// How a report is printed.

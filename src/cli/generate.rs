@@ -120,7 +120,7 @@ impl Task for Generate {
                 out.print(&generator.texts(places)?.concat()).map(|()| None::<()>)
             })?;
             out.print(R::CONTEST.closing())?;
-            out.finish()?;
+            out.finish(Exit::Done)?;
         }
         Ok(Exit::Done)
     }
@@ -135,21 +135,19 @@ impl Args {
 fn covering<R: Tabletop>(generator: &Generator<'_, R>, args: &Args) -> Result<Exit> {
     require_edge_cases::<R>()?;
     let (samples, missed) = generator.covering(args.count.clamp(LEAST_POOL, MOST_POOL))?;
+    let exit = Exit::incomplete_if(!missed.is_empty());
+    if !missed.is_empty() {
+        console::error(&format_args!(
+            "no game was found for {}",
+            join(missed.iter().map(|case| case.name), ", ")
+        ));
+    }
     if let Some(folder) = &args.split {
         let mut split = Split::new(folder, samples.len() as u64)?;
         split.add(&samples)?;
-        split.finish()?;
-    } else {
-        let mut out = args.open_output()?;
-        out.print(&Sample::file(&samples))?;
-        out.finish()?;
+        return split.finish().map(|()| exit);
     }
-    if missed.is_empty() {
-        return Ok(Exit::Done);
-    }
-    console::error(&format_args!(
-        "no game was found for {}",
-        join(missed.iter().map(|case| case.name), ", ")
-    ));
-    Ok(Exit::Incomplete)
+    let mut out = args.open_output()?;
+    out.print(&Sample::file(&samples))?;
+    out.finish(exit)
 }

@@ -47,7 +47,7 @@ impl Task for Info {
         let Info { args, source, threads } = self;
         let mut out = Output::open(args.destination.output.as_deref(), &[&args.file])?;
         let settings = source.settings::<R>(&args.input_flags.set)?;
-        let header = source.header_for_copy::<R>(&settings);
+        let rules_version = source.header().map_or(R::VERSION, |header| header.rules_version);
         let format = match source.format::<R>() {
             Format::Contest => "contest text".to_owned(),
             Format::Archive => "PDN".to_owned(),
@@ -60,8 +60,8 @@ impl Task for Info {
             &mut text,
             "rules:    {}, version {}\nsettings: {}",
             R::NAME,
-            header.rules_version,
-            settings::describe(&header.settings)
+            rules_version,
+            settings::describe(&settings::to_values::<R>(&settings))
         );
         out.print(&std::mem::take(&mut text))?;
 
@@ -84,7 +84,7 @@ impl Task for Info {
             "size:     {} bytes",
             size.unwrap_or_else(|| bytes_read.load(Ordering::Relaxed))
         );
-        out.print(&text).and_then(|()| out.finish())?;
-        Ok(if counts.unreadable > 0 { Exit::Incomplete } else { Exit::Done })
+        out.print(&text)?;
+        out.finish(Exit::incomplete_if(counts.unreadable > 0))
     }
 }

@@ -22,16 +22,7 @@ impl OnInterrupt {
     pub(super) fn new(action: impl FnOnce() + Send + 'static) -> OnInterrupt {
         static HANDLER: Once = Once::new();
         static NEXT: AtomicU64 = AtomicU64::new(0);
-        HANDLER.call_once(|| {
-            // A program that embeds this command line may have a handler of its own, which stands.
-            let _ = ctrlc::set_handler(|| {
-                let mut actions = actions();
-                while let Some((_, action)) = actions.pop_last() {
-                    action();
-                }
-                std::process::exit(130);
-            });
-        });
+        HANDLER.call_once(install_handler);
         let key = NEXT.fetch_add(1, Ordering::Relaxed);
         actions().insert(key, Box::new(action));
         OnInterrupt(key)
@@ -42,4 +33,40 @@ impl Drop for OnInterrupt {
     fn drop(&mut self) {
         actions().remove(&self.0);
     }
+}
+
+fn tidy_up_and_exit() {
+    let mut actions = actions();
+    while let Some((_, action)) = actions.pop_last() {
+        action();
+    }
+    std::process::exit(130);
+}
+
+/// Without a handler the program still works, and only leaves its temporary files behind.
+#[cfg(unix)]
+fn install_handler() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+    // Where the system does not say, SIGHUP is left alone, so that `nohup` works.
+    let taken = taken_signals().unwrap_or(1 << (SIGHUP - 1));
+    let free = [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|signal| taken >> (signal - 1) & 1 == 0);
+    if let Ok(mut signals) = signal_hook::iterator::Signals::new(free) {
+        let _ = std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| tidy_up_and_exit()));
+    }
+}
+
+/// A bit for each signal that is ignored, or that a program around this command line handles itself.
+#[cfg(unix)]
+fn taken_signals() -> Option<u128> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let mask = |name: &str| {
+        u128::from_str_radix(status.lines().find_map(|line| line.strip_prefix(name))?.trim(), 16).ok()
+    };
+    Some(mask("SigIgn:")? | mask("SigCgt:")?)
+}
+
+#[cfg(not(unix))]
+fn install_handler() {
+    let _ = ctrlc::set_handler(tidy_up_and_exit);
 }

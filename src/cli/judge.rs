@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::catalog::Catalog;
-use super::flags::{Destination, InputFlags};
+use super::flags::{Destination, InputFlags, Skipping};
 use super::{Exit, replay};
 use crate::error::Result;
 
@@ -30,6 +30,7 @@ pub(super) fn run<C: Catalog>(Args { file, input_flags, destination }: Args, thr
             format: replay::Format::Verdict,
             at: None,
             at_time: None,
+            skipping: Skipping::default(),
             input_flags,
             destination,
         },

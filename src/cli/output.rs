@@ -1,66 +1,68 @@
 //! Where results go: standard output, or a file that appears whole or not at all.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
-use tempfile::TempPath;
 
 use super::flags::is_standard_stream;
 use super::interrupt::OnInterrupt;
+use super::{Exit, console};
 use crate::error::{Error, Result};
+use crate::files::{StagedFile, folder_of, link_chain};
 use crate::words::{is_unsafe, path_name};
 
 pub(super) struct Output {
     name: String,
     writer: BufWriter<Box<dyn Write + Send>>,
     is_terminal: bool,
-    staged: Option<Staged>,
-}
-
-/// A temporary file beside its target. Dropping it removes it.
-struct Staged {
-    file: File,
-    path: TempPath,
-    target: PathBuf,
-    _on_interrupt: OnInterrupt,
+    is_standard: bool,
+    staged: Option<(StagedFile, OnInterrupt)>,
 }
 
 impl Output {
+    pub(super) fn standard() -> Output {
+        Output { is_standard: true, ..Output::direct("standard output".to_owned(), io::stdout()) }
+    }
+
     /// Standard output for `None` and `-`. It refuses a path that is one of `inputs`.
     pub(super) fn open(path: Option<&Path>, inputs: &[impl AsRef<Path>]) -> Result<Output> {
         let Some(path) = path.filter(|path| !is_standard_stream(path)) else {
-            return Ok(Output::new(
-                "standard output".to_owned(),
-                io::stdout(),
-                io::stdout().is_terminal(),
-                None,
-            ));
+            return Ok(Output::standard());
         };
         let name = path_name(path);
-        let existing = fs::metadata(path).ok();
-        // A device or a pipe cannot be replaced, and holds nothing to lose.
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            let file = File::options().write(true).open(path).map_err(Error::io(&name))?;
-            let is_terminal = file.is_terminal();
-            return Ok(Output::new(name, file, is_terminal, None));
-        }
-        if existing.is_some() && inputs.iter().any(|input| is_same_file(input.as_ref(), path)) {
+        if inputs.iter().any(|input| is_same_file(input.as_ref(), path)) {
             return Err(Error::Request(format!("{name} is also an input; write to another file")));
         }
-        let staged = Staged::beside(path, existing).map_err(Error::io(&name))?;
-        let file = staged.file.try_clone().map_err(Error::io(&name))?;
-        Ok(Output::new(name, file, false, Some(staged)))
+        Output::at(path, name.clone()).map_err(Error::io(&name))
     }
 
-    fn new(
-        name: String,
-        writer: impl Write + Send + 'static,
-        is_terminal: bool,
-        staged: Option<Staged>,
-    ) -> Output {
-        Output { name, writer: BufWriter::with_capacity(64 << 10, Box::new(writer)), is_terminal, staged }
+    fn at(path: &Path, name: String) -> io::Result<Output> {
+        if is_file_of(Handle::stdout(), path) || descriptor_of(path)?.is_some_and(|number| number == "1") {
+            return Ok(Output { name, ..Output::standard() });
+        }
+        if is_file_of(Handle::stderr(), path) {
+            return Ok(Output::direct(name, io::stderr()));
+        }
+        if !is_replaceable(path)? {
+            return Ok(Output::direct(name, File::options().append(true).open(path)?));
+        }
+        let (staged, on_interrupt) = stage(path)?;
+        let file = staged.file().try_clone()?;
+        Ok(Output { staged: Some((staged, on_interrupt)), ..Output::direct(name, file) })
+    }
+
+    fn direct(name: String, writer: impl Write + IsTerminal + Send + 'static) -> Output {
+        let is_terminal = writer.is_terminal();
+        Output {
+            name,
+            writer: BufWriter::with_capacity(64 << 10, Box::new(writer)),
+            is_terminal,
+            is_standard: false,
+            staged: None,
+        }
     }
 
     pub(super) fn name(&self) -> &str {
@@ -71,19 +73,44 @@ impl Output {
         self.is_terminal
     }
 
+    /// Whether it goes to standard output, so that nothing else may be printed there.
+    pub(super) fn is_standard(&self) -> bool {
+        self.is_standard
+    }
+
     pub(super) fn print(&mut self, text: &str) -> Result<()> {
         self.write_all(text.as_bytes()).map_err(Error::io(&self.name))
     }
 
-    /// Flushes, and puts a file in its place. Without this call a file's old content stays.
-    pub(super) fn finish(mut self) -> Result<()> {
+    /// Ends the output of a job that exits with `exit`, and returns that. The result of an incomplete
+    /// job goes only to a new file. Without this call, no file is written.
+    pub(super) fn finish(self, exit: Exit) -> Result<Exit> {
+        exit.remember();
+        self.place(exit != Exit::Incomplete).map(|_| exit)
+    }
+
+    /// Flushes, and puts a file in its place. False if one is there and may not be replaced.
+    pub(super) fn place(mut self, may_replace: bool) -> Result<bool> {
         self.writer.flush().map_err(Error::io(&self.name))?;
-        let Some(staged) = self.staged.take() else { return Ok(()) };
-        staged
-            .file
-            .sync_data()
-            .and_then(|()| Ok(staged.path.persist(&staged.target)?))
-            .map_err(Error::io(&self.name))
+        let Some((staged, _on_interrupt)) = self.staged.take() else { return Ok(true) };
+        let placed = if may_replace { staged.replace().map(|()| true) } else { staged.create() };
+        let is_placed = placed.map_err(Error::io(&self.name))?;
+        if !is_placed {
+            console::note(&format_args!(
+                "{} is left as it was, since the job could not be done in full",
+                self.name
+            ));
+        }
+        Ok(is_placed)
+    }
+
+    /// Prints `report` on standard output and then finishes, so that a failure to print replaces no file.
+    pub(super) fn finish_after(mut self, report: &str, exit: Exit) -> Result<Exit> {
+        self.writer.flush().map_err(Error::io(&self.name))?;
+        match print(report, exit) {
+            Err(error) if !is_closed_pipe(&error) => Err(error),
+            _ => self.finish(exit),
+        }
     }
 }
 
@@ -100,7 +127,7 @@ impl Write for Output {
                 false => shown.push(character),
             }
         }
-        super::console::above_progress(|| {
+        console::above_progress(|| {
             self.writer.write_all(shown.as_bytes()).and_then(|()| self.writer.flush())
         })?;
         Ok(bytes.len())
@@ -111,33 +138,47 @@ impl Write for Output {
     }
 }
 
-impl Staged {
-    fn beside(path: &Path, existing: Option<fs::Metadata>) -> io::Result<Staged> {
-        // Through a link, so that the link survives.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let folder =
-            target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        fs::metadata(folder)?;
-        let create = |path: &Path| File::options().write(true).create_new(true).open(path);
-        let (file, path) = tempfile::Builder::new()
-            .prefix(".tabletape-")
-            .suffix(".tmp")
-            .make_in(folder, create)?
-            .into_parts();
-        if let Some(existing) = existing {
-            file.set_permissions(existing.permissions())?;
-        }
-        let leftover = path.to_path_buf();
-        let on_interrupt = OnInterrupt::new(move || drop(fs::remove_file(leftover)));
-        Ok(Staged { file, path, target, _on_interrupt: on_interrupt })
-    }
+/// Prints the whole result of a job that exits with `exit`.
+pub(super) fn print(text: &str, exit: Exit) -> Result<Exit> {
+    exit.remember();
+    let mut out = Output::standard();
+    out.print(text).and_then(|()| out.finish(exit))
+}
+
+pub(super) fn is_closed_pipe(error: &Error) -> bool {
+    matches!(error, Error::Io { source, .. } if source.kind() == ErrorKind::BrokenPipe)
+}
+
+/// A temporary file for `path`, which an interrupt removes too.
+fn stage(path: &Path) -> io::Result<(StagedFile, OnInterrupt)> {
+    let staged = StagedFile::beside(path)?;
+    let leftover = staged.temporary_path().to_owned();
+    Ok((staged, OnInterrupt::new(move || drop(fs::remove_file(leftover)))))
+}
+
+/// False for a device, a pipe, or a name for a file that is already open, as `/proc/self/fd/3` is.
+/// Whoever opened that file expects it to be added to.
+pub(super) fn is_replaceable(path: &Path) -> io::Result<bool> {
+    Ok(descriptor_of(path)?.is_none() && (path.is_file() || !path.exists()))
+}
+
+/// The number of the file descriptor that `path` names or links to, if it is one of this process's.
+fn descriptor_of(path: &Path) -> io::Result<Option<OsString>> {
+    let descriptors = fs::canonicalize("/dev/fd").or_else(|_| fs::canonicalize("/proc/self/fd")).ok();
+    let is_descriptor =
+        |link: &&PathBuf| descriptors.is_some() && fs::canonicalize(folder_of(link)).ok() == descriptors;
+    Ok(link_chain(path)?.iter().find(is_descriptor).and_then(|link| link.file_name()).map(ToOwned::to_owned))
+}
+
+/// Whether `path` is the regular file that `stream` reads or writes.
+pub(super) fn is_file_of(stream: io::Result<Handle>, path: &Path) -> bool {
+    // Opening a pipe a second time could block.
+    path.is_file() && stream.is_ok_and(|stream| Handle::from_path(path).is_ok_and(|file| file == stream))
 }
 
 fn is_same_file(input: &Path, output: &Path) -> bool {
-    let input = match is_standard_stream(input) {
-        true => Handle::stdin().ok(),
-        // Opening a pipe a second time could block.
-        false => input.is_file().then(|| Handle::from_path(input).ok()).flatten(),
-    };
-    input.is_some() && input == Handle::from_path(output).ok()
+    match is_standard_stream(input) {
+        true => is_file_of(Handle::stdin(), output),
+        false => input.is_file() && is_file_of(Handle::from_path(input), output),
+    }
 }

@@ -47,8 +47,8 @@ pub(super) fn run(args: Args, threads: usize) -> Result<Exit> {
         }
         total = counts.iter().sum();
     }
-    out.print(&format!("{total}\n")).and_then(|()| out.finish())?;
-    Ok(Exit::Done)
+    out.print(&format!("{total}\n"))?;
+    out.finish(Exit::Done)
 }
 
 fn count_from_each(positions: &[Position], mut depth: u32, threads: usize) -> Vec<u64> {

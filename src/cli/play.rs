@@ -5,9 +5,14 @@ use std::io::{self, ErrorKind, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use same_file::Handle;
+
+use super::flags::is_standard_stream;
 use super::interrupt::OnInterrupt;
+use super::output::{is_closed_pipe, is_file_of, is_replaceable};
 use super::{Exit, console};
 use crate::error::{Error, Result};
+use crate::files::{StagedFile, folder_of, link_chain, sync_folder};
 use crate::games::Checkers;
 use crate::games::checkers::{Move, Position, complete_move, describe_board, explain_refusal};
 use crate::input::is_blank;
@@ -45,52 +50,86 @@ pub(super) struct Args {
 #[derive(Clone)]
 struct Recorder {
     name: String,
-    recording: Arc<Mutex<Option<LiveRecording<Checkers>>>>,
+    recording: Arc<Mutex<Option<Recording>>>,
+}
+
+struct Recording {
+    live: LiveRecording<Checkers>,
+    /// Under `--force`, the old file stays until the new one has a move or is closed.
+    staged: Option<StagedFile>,
+}
+
+impl Recording {
+    fn start(args: &Args, start: Position, name: &str) -> Result<Recording> {
+        let path = &args.output;
+        if is_standard_stream(path)
+            || (args.force && (is_file_of(Handle::stdin(), path) || is_file_of(Handle::stdout(), path)))
+        {
+            return Err(Error::Request("`play` needs a file of its own to write to".to_owned()));
+        }
+        let open = || {
+            let (file, staged) = create(path, args.force)?;
+            Ok(Recording { live: LiveRecording::start(file, LogFormat::for_path(path), start)?, staged })
+        };
+        open().map_err(|error: io::Error| match error.kind() {
+            ErrorKind::AlreadyExists => Error::Request(format!("{name} exists; --force replaces it")),
+            _ => Error::io(name)(error),
+        })
+    }
+
+    fn play(&mut self, legal: Move) -> io::Result<()> {
+        self.live.play(legal)?;
+        self.staged.take().map_or(Ok(()), StagedFile::replace)
+    }
+
+    fn close(self) -> io::Result<()> {
+        self.live.close()?;
+        self.staged.map_or(Ok(()), StagedFile::replace)
+    }
+}
+
+fn create(path: &Path, force: bool) -> io::Result<(File, Option<StagedFile>)> {
+    if !force || !path.exists() {
+        let target = link_chain(path)?.pop().filter(|_| !path.exists()).unwrap_or_else(|| path.to_owned());
+        let file = File::create_new(&target)?;
+        sync_folder(folder_of(&target));
+        return Ok((file, None));
+    }
+    if !is_replaceable(path)? {
+        return Ok((File::options().append(true).open(path)?, None));
+    }
+    let staged = StagedFile::beside(path)?;
+    Ok((staged.file().try_clone()?, Some(staged)))
 }
 
 pub(super) fn run(args: Args) -> Result<Exit> {
-    let name = path_name(&args.output);
-    let recorder = Recorder { name, recording: Arc::default() };
+    let recorder = Recorder { name: path_name(&args.output), recording: Arc::default() };
     let interrupted = recorder.clone();
     let _on_interrupt = OnInterrupt::new(move || {
         let closed = interrupted.close().inspect_err(|error| console::error(error));
-        std::process::exit(if closed.is_ok() { Exit::Done } else { Exit::Incomplete } as i32);
+        std::process::exit(Exit::incomplete_if(closed.is_err()) as i32);
     });
     let start = args.fen.unwrap_or(Position::START);
     {
+        // Locked first, so that an interrupt waits until there is a recording to close.
         let mut recording = recorder.lock();
-        let file = create(&args.output, args.force, &recorder.name)?;
-        *recording = Some(
-            LiveRecording::start(file, LogFormat::for_path(&args.output), start)
-                .map_err(Error::io(&recorder.name))?,
-        );
+        *recording = Some(Recording::start(&args, start, &recorder.name)?);
     }
     let played = recorder.read_moves(start);
+    if played.as_ref().is_err_and(|error| !is_closed_pipe(error)) {
+        recorder.lock().take_if(|recording| recording.staged.is_some());
+    }
     recorder.close().and(played).map(|()| Exit::Done)
 }
 
-fn create(path: &Path, force: bool, name: &str) -> Result<File> {
-    let is_the_input =
-        || path.is_file() && same_file::Handle::stdin().ok() == same_file::Handle::from_path(path).ok();
-    if super::flags::is_standard_stream(path) || (force && is_the_input()) {
-        return Err(Error::Request("`play` needs a file of its own to write to".to_owned()));
-    }
-    File::options().write(true).create_new(!force).create(true).truncate(true).open(path).map_err(|error| {
-        match error.kind() {
-            ErrorKind::AlreadyExists => Error::Request(format!("{name} exists; --force replaces it")),
-            _ => Error::io(name)(error),
-        }
-    })
-}
-
 impl Recorder {
-    fn lock(&self) -> MutexGuard<'_, Option<LiveRecording<Checkers>>> {
+    fn lock(&self) -> MutexGuard<'_, Option<Recording>> {
         lock(&self.recording)
     }
 
     fn close(&self) -> Result<()> {
         let mut recording = self.lock();
-        recording.take().map_or(Ok(()), LiveRecording::close).map_err(Error::io(&self.name))
+        recording.take().map_or(Ok(()), Recording::close).map_err(Error::io(&self.name))
     }
 
     fn read_moves(&self, mut position: Position) -> Result<()> {
@@ -124,7 +163,7 @@ impl Recorder {
                         let mut recording = self.lock();
                         let Some(recording) = recording.as_mut() else { return Ok(()) };
                         recording.play(legal.clone()).map_err(Error::io(&self.name))?;
-                        (position, ply) = (*recording.state().position(), ply + 1);
+                        (position, ply) = (*recording.live.state().position(), ply + 1);
                         format!("ok {ply} {legal}\n")
                     }
                     Err(cause) => format!("illegal: {cause}\n"),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Exit;
 use super::catalog::{self, Catalog, Tabletop, Task};
 use super::console::{self, Monitor};
-use super::flags::{InputFlags, open_source};
+use super::flags::{InputFlags, Skipping, open_source};
 use super::output::Output;
 use crate::batch::Source;
 use crate::error::{Error, Result};
@@ -29,9 +29,8 @@ pub(super) struct Args {
     /// How hard to compress a binary replay
     #[arg(long, value_enum, default_value_t)]
     compression: Compression,
-    /// Leave out malformed and unsupported games, naming them, instead of refusing the archive
-    #[arg(long)]
-    skip_unreadable: bool,
+    #[command(flatten)]
+    skipping: Skipping,
     #[command(flatten)]
     input_flags: InputFlags,
 }
@@ -72,7 +71,7 @@ impl Task for Record<'_> {
         let Record { args, first, rest, threads } = self;
         let format = LogFormat::for_path(&args.output);
         let settings = first.settings::<R>(&args.input_flags.set)?;
-        let header = first.header_for_copy::<R>(&settings);
+        let header = first.header_for_copy::<R>(&settings)?;
         let mut out = open_log(&args.output, &args.files)?;
         let name = out.name().to_owned();
         let options = WriterOptions { compression: args.compression, threads, ..WriterOptions::new(format) };
@@ -81,7 +80,7 @@ impl Task for Record<'_> {
         let mut unreadable = 0;
         for source in [Ok(first)].into_iter().chain(rest) {
             let source = source?;
-            let own = source.header_for_copy::<R>(&source.settings::<R>(&args.input_flags.set)?);
+            let own = source.header_for_copy::<R>(&source.settings::<R>(&args.input_flags.set)?)?;
             if own != header {
                 let [own, first] = [&own, &header].map(|header| {
                     format!(
@@ -95,29 +94,26 @@ impl Task for Record<'_> {
                     source.name()
                 )));
             }
-            let mut monitor = Monitor::new(&source);
+            let mut monitor = Monitor::new(&source).skipping_if(args.skipping.skip_unreadable);
             source.run::<R, _>(
                 &settings,
                 &args.input_flags.options(threads),
                 || Encoder::new(format),
                 |part| {
-                    monitor.report_with(
-                        &part.problems,
-                        if args.skip_unreadable { console::warning } else { console::error },
-                    );
+                    monitor.report(&part.problems);
                     writer.write(&part.output).map_err(Error::io(&name))
                 },
             )?;
             unreadable += monitor.unreadable;
         }
-        if unreadable > 0 && !args.skip_unreadable {
+        if unreadable > 0 && !args.skipping.skip_unreadable {
             let games = count(unreadable, "game");
             return Err(Error::Request(format!(
                 "{name} was not written: {games} cannot be recorded; --skip-unreadable records the rest"
             )));
         }
         let recorded = writer.finish().map_err(Error::io(&name))?;
-        out.finish()?;
+        out.finish(Exit::Done)?;
         if unreadable > 0 {
             console::warning(&format_args!("recorded {} and skipped {unreadable}", count(recorded, "game")));
         }

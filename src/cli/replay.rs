@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Exit;
 use super::catalog::{Catalog, Tabletop, Task};
 use super::console::{self, Monitor};
-use super::flags::{Destination, InputFlags};
+use super::flags::{Destination, InputFlags, Skipping};
 use super::output::Output;
 use crate::batch::{Job, Options, Source};
 use crate::error::{Error, Result};
@@ -35,6 +35,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "T")]
     pub(super) at_time: Option<u64>,
     #[command(flatten)]
+    pub(super) skipping: Skipping,
+    #[command(flatten)]
     pub(super) input_flags: InputFlags,
     #[command(flatten)]
     pub(super) destination: Destination,
@@ -57,7 +59,9 @@ pub(super) enum Format {
 
 pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
     let (source, rules) = args.input_flags.open::<C>(&args.file)?;
-    rules.run::<C, _>(Replay { options: args.input_flags.options(threads), args, source })
+    let options =
+        Options { skip_unreadable: args.skipping.skip_unreadable, ..args.input_flags.options(threads) };
+    rules.run::<C, _>(Replay { options, args, source })
 }
 
 struct Replay {
@@ -76,6 +80,7 @@ impl Task for Replay {
         let batch = Batch::<R> { source, settings, options };
         let moment =
             args.at.map(Moment::AfterEvent).or(args.at_time.map(|time| Moment::AtTime(Time::new(time))));
+        let is_conversion = matches!(args.format, Format::Json | Format::Input | Format::Pdn);
         let left_out = match (args.format, moment) {
             (Format::Text, Some(moment)) => batch.states(moment, &mut out),
             (_, Some(_)) => Err(Error::Request(
@@ -92,12 +97,14 @@ impl Task for Replay {
                 &mut out,
             ),
         }?;
-        out.finish()?;
-        Ok(if left_out > 0 { Exit::Incomplete } else { Exit::Done })
+        if left_out > 0 && is_conversion && args.destination.output.is_some() {
+            console::note(&"--skip-unreadable converts the other games without failing");
+        }
+        out.finish(Exit::incomplete_if(left_out > 0))
     }
 }
 
-/// Each method returns how many games it had to leave out.
+/// Each method returns how many games it had to leave out, not counting those that it was told to skip.
 struct Batch<R: Tabletop> {
     source: Source,
     settings: R::Settings,
@@ -110,18 +117,19 @@ impl<R: Tabletop> Batch<R> {
         new_job: impl Fn() -> J + Sync,
         mut consume: impl FnMut(J::Output) -> Result<()> + Send,
     ) -> Result<u64> {
-        let mut monitor = Monitor::new(&self.source);
+        let mut monitor = Monitor::new(&self.source).skipping_if(self.options.skip_unreadable);
         self.source.run(&self.settings, &self.options, new_job, |part| {
             monitor.report(&part.problems);
             consume(part.output)
         })?;
-        Ok(monitor.unreadable)
+        Ok(if self.options.skip_unreadable { 0 } else { monitor.unreadable })
     }
 
     fn verdicts(self, out: &mut Output) -> Result<u64> {
         let mut not_judged = 0;
         self.each(Verdicts::default, |verdicts| {
             not_judged += verdicts.not_judged;
+            Exit::incomplete_if(not_judged > 0).remember();
             out.print(&verdicts.text)
         })?;
         Ok(not_judged)
@@ -152,7 +160,7 @@ impl<R: Tabletop> Batch<R> {
     }
 
     fn log(self, out: &mut Output) -> Result<u64> {
-        let (name, header) = (out.name().to_owned(), self.source.header_for_copy::<R>(&self.settings));
+        let (name, header) = (out.name().to_owned(), self.source.header_for_copy::<R>(&self.settings)?);
         let options = WriterOptions { keep_numbers: true, ..WriterOptions::new(LogFormat::Jsonl) };
         let mut writer = LogWriter::new(out, &header, options).map_err(Error::io(&name))?;
         let unreadable = self.each(
@@ -171,13 +179,14 @@ impl<R: Tabletop> Batch<R> {
                 settings::describe(&values)
             ));
         }
-        let mut refused = 0;
+        let (skips, mut refused) = (self.options.skip_unreadable, 0);
         let unreadable = self.each(
             || Exporter::new(notation),
             |exported| {
                 for (game, cause) in &exported.refused {
-                    console::error(&format_args!("game {game} is left out: {cause}"));
-                    refused += 1;
+                    let report = if skips { console::warning } else { console::error };
+                    report(&format_args!("game {game} is left out: {cause}"));
+                    refused += u64::from(!skips);
                 }
                 out.print(&exported.text)
             },

@@ -3,6 +3,7 @@
 mod process_tree;
 mod report;
 mod runner;
+mod script;
 mod workdir;
 
 use std::ffi::OsString;
@@ -15,7 +16,7 @@ use super::catalog::{self, Catalog, Tabletop, Task};
 use super::console::{self, Monitor};
 use super::flags::open_source;
 use super::generate::{Seeded, in_blocks};
-use super::output::Output;
+use super::output::{self, Output};
 use crate::batch::{Options, Selection};
 use crate::error::{Error, Result};
 use crate::report::GameCollector;
@@ -115,28 +116,23 @@ impl Task for Stress {
         } else {
             format!("--seed {}", args.seeded.seed)
         };
-        let mut out = Output::open(None, &[] as &[PathBuf])?;
         let Some(failure) = failure else {
-            out.print(&format!("Passed: {} of {} from {origin}.\n", count(total, "game"), R::NAME))?;
-            out.finish()?;
-            return Ok(if left_out > 0 { Exit::Incomplete } else { Exit::Done });
+            let passed = format!("Passed: {} of {} from {origin}.\n", count(total, "game"), R::NAME);
+            return output::print(&passed, Exit::incomplete_if(left_out > 0));
         };
         let untried = (tried..total).step_by(GAMES_PER_RUN as usize).take(SEARCHED_RUNS);
         let searched = untried.map(|start| games(start, total.min(start.saturating_add(GAMES_PER_RUN))));
         let shrunk = shrink(&contest, &mut trial, failure, searched, args.shrink_time)?;
-        if let Some(mut saved) = saved {
-            saved.print(&Sample::file(&shrunk.failure.samples))?;
-            saved.finish()?;
-        }
-        out.print(&report::describe(&contest, &shrunk)?)?;
         let changes: String =
             args.seeded.set.iter().map(|set| format!(" --set {}={}", set.key, set.value)).collect();
-        out.print(&format!(
-            "\nTo repeat it: {origin}{changes}, which fails within {}.\n",
+        let report = format!(
+            "{}\nTo repeat it: {origin}{changes}, which fails within {}.\n",
+            report::describe(&contest, &shrunk)?,
             count(tried, "game")
-        ))?;
-        out.finish()?;
-        Ok(Exit::Finding)
+        );
+        let Some(mut saved) = saved else { return output::print(&report, Exit::Finding) };
+        saved.print(&Sample::file(&shrunk.failure.samples))?;
+        saved.finish_after(&report, Exit::Finding)
     }
 }
 
@@ -162,7 +158,8 @@ impl<R: Tabletop> OwnGames<R> {
         let source = open_source(path)?;
         let (file, mut monitor) = (source.name().to_owned(), Monitor::new(&source));
         let contest = Contest { settings: source.settings::<R>(&args.seeded.set)? };
-        let options = Options { threads, selection: args.game.unwrap_or(Selection::ALL), strict: false };
+        let options =
+            Options { threads, selection: args.game.unwrap_or(Selection::ALL), ..Options::default() };
         let (mut samples, mut refused) = (Vec::new(), 0);
         source.run(&contest.settings, &options, GameCollector::<R>::new, |part| {
             monitor.report(&part.problems);

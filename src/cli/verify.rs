@@ -2,18 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
-
 use super::Exit;
 use super::catalog::{self, Catalog, Tabletop, Task};
 use super::console::{self, Monitor};
 use super::flags::{Destination, InputFlags, open_source};
 use super::output::Output;
+use super::walk::{files_under, has_extension};
 use crate::batch::{Options, Source};
 use crate::compare::{Mismatch, Verifier};
 use crate::error::advice::RECOVER;
 use crate::error::{Error, Result};
-use crate::log::IMPOSSIBLE_EVENT;
+use crate::log::{IMPOSSIBLE_EVENT, recorded_under};
 use crate::words::{count, path_name, put_line};
 
 /// How many games with a mismatch are shown for one file.
@@ -54,6 +53,7 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
     for path in &files {
         match verify_file::<C>(path, &args.input_flags, threads) {
             Ok(Finding { is_ok, text }) => {
+                Exit::finding_if(!is_ok).remember();
                 *if is_ok { &mut passed } else { &mut failed } += 1;
                 out.print(&text)?;
             }
@@ -65,14 +65,11 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
         let unread = if unread > 0 { format!(", {unread} could not be verified") } else { String::new() };
         out.print(&format!("{} ok, {failed} failed{unread}\n", count(passed, "file")))?;
     }
-    out.finish()?;
-    Ok(exit.max(if failed > 0 { Exit::Finding } else { Exit::Done }))
+    out.finish(exit.max(Exit::finding_if(failed > 0)))
 }
 
 fn is_named_like_log(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| {
-        extension.eq_ignore_ascii_case("replay") || extension.eq_ignore_ascii_case("jsonl")
-    })
+    has_extension(path, &["replay", "jsonl"])
 }
 
 /// A file itself, or the logs in a folder.
@@ -87,14 +84,7 @@ fn logs_under(path: &Path) -> Result<Vec<PathBuf>> {
             |source| source.header().is_some(),
         )
     };
-    let mut logs = Vec::new();
-    for entry in WalkDir::new(path).sort_by_file_name() {
-        let path = entry.map_err(|error| Error::io(&name)(error.into()))?.into_path();
-        // A link to nothing counts, since a missing golden file must not pass.
-        if (is_named_like_log(&path) && !path.is_dir()) || (path.is_file() && is_log(&path)) {
-            logs.push(path);
-        }
-    }
+    let logs = files_under(path, |path| is_named_like_log(path) || (path.is_file() && is_log(path)))?;
     if logs.is_empty() {
         Err(Error::Request(format!("{name} holds no replay or JSONL log")))
     } else {
@@ -112,6 +102,7 @@ impl Finding {
     fn of_fault(error: Error) -> Result<Finding> {
         let text = match error {
             Error::Damaged { file, cause } => format!("damaged: {file}: {cause}\n  {RECOVER}\n"),
+            Error::OtherRules { file, cause } => format!("other rules: {file}: {cause}\n"),
             Error::Malformed(problem) if problem.code == IMPOSSIBLE_EVENT => format!("edited: {problem}\n"),
             Error::Malformed(problem) if problem.advice.is_some() => format!("damaged: {problem}\n"),
             Error::Malformed(problem) => format!("damaged: {problem}\n  {RECOVER}\n"),
@@ -152,7 +143,7 @@ impl Task for Verify<'_> {
         let Verify { source, input_flags, options } = self;
         let (name, settings, mut monitor) =
             (source.name().to_owned(), source.settings::<R>(&input_flags.set)?, Monitor::new(&source));
-        let version = source.header_for_copy::<R>(&settings).rules_version;
+        let version = source.header().map_or(R::VERSION, |header| header.rules_version);
         let (mut games, mut events, mut differing, mut shown) = (0, 0, 0, Vec::<Mismatch>::new());
         let read = source.run::<R, _>(&settings, &options, Verifier::<R>::new, |part| {
             monitor.tick();
@@ -162,12 +153,7 @@ impl Task for Verify<'_> {
             Ok(())
         });
 
-        let age = if version < R::VERSION { "an older" } else { "a newer" };
-        let origin = format!(
-            "recorded under {age} version of the {} rules ({version}; this is version {})",
-            R::NAME,
-            R::VERSION
-        );
+        let origin = recorded_under::<R>(version);
         let mut text = String::new();
         let out = &mut text;
         match (differing, version == R::VERSION) {
@@ -192,6 +178,7 @@ impl Task for Verify<'_> {
         let is_ok = differing == 0 && read.is_ok();
         match read {
             Err(Error::Malformed(problem)) if differing > 0 => put_line!(out, "  {problem}"),
+            Err(Error::OtherRules { .. }) if differing > 0 => {}
             Err(error) => out.push_str(&Finding::of_fault(error)?.text),
             Ok(()) => {}
         }

@@ -6,9 +6,9 @@ use super::Exit;
 use super::catalog::{Catalog, Tabletop, Task};
 use super::comparing::open_both;
 use super::console::{self, Monitor};
-use super::flags::InputFlags;
+use super::flags::{InputFlags, Skipping};
 use super::output::Output;
-use crate::batch::{Options, Source};
+use crate::batch::Source;
 use crate::compare::{Comparison, GameStore, Watch};
 use crate::error::{Error, Result};
 use crate::input::{Problem, Severity};
@@ -36,6 +36,11 @@ pub(super) struct Args {
     /// Simulate OTHER alone under another setting
     #[arg(long, value_name = "KEY=VALUE", requires = "other")]
     set_b: Vec<Assignment>,
+    /// Let the events of one instant come in any order
+    #[arg(long, requires = "other")]
+    ignore_order: bool,
+    #[command(flatten)]
+    skipping: Skipping,
     #[command(flatten)]
     input_flags: InputFlags,
 }
@@ -47,37 +52,38 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
         }
         None => args.input_flags.open::<C>(&args.file).map(|(source, rules)| (source, None, rules)),
     }?;
-    rules.run::<C, _>(View { options: args.input_flags.options(threads), args, source, other })
+    rules.run::<C, _>(View { args, source, other, threads })
 }
 
 struct View {
     args: Args,
     source: Source,
     other: Option<Source>,
-    options: Options,
+    threads: usize,
 }
 
 impl Task for View {
     type Output = Result<Exit>;
 
     fn run<R: Tabletop>(self) -> Result<Exit> {
-        let View { args, source, other, options } = self;
+        let View { args, source, other, threads } = self;
         let paths: Vec<&PathBuf> = [&args.file].into_iter().chain(&args.other).collect();
         let mut out = Output::open(Some(&args.output), &paths)?;
+        let flags = args.input_flags.for_comparison(&args.set_b, args.ignore_order, threads);
         let (mut unreadable_a, mut unreadable_b) = (Vec::new(), Vec::new());
-        let watch_a = watch(&source, &mut unreadable_a);
+        let watch_a = watch(&source, args.skipping, &mut unreadable_a);
         let (page, stores) = match other {
             None => {
-                let settings = source.settings::<R>(&args.input_flags.set)?;
-                let mut store = GameStore::<R>::read(source, &settings, None, &options, watch_a)?;
-                (PageData::of_one(&mut store, &unreadable_a), vec![store])
+                let settings = source.settings::<R>(flags.set)?;
+                let store =
+                    GameStore::<R>::read(source, &settings, None, flags.order, &flags.options, watch_a)?;
+                (PageData::of_one(&store, &unreadable_a), vec![store])
             }
             Some(other) => {
-                let watches = [watch_a, watch(&other, &mut unreadable_b)];
-                let mut comparison =
-                    Comparison::read([source, other], &args.input_flags.set, &args.set_b, &options, watches)?;
+                let watches = [watch_a, watch(&other, args.skipping, &mut unreadable_b)];
+                let comparison = Comparison::read([source, other], &flags, watches)?;
                 (
-                    PageData::of_two(&mut comparison, [&unreadable_a, &unreadable_b]),
+                    PageData::of_two(&comparison, [&unreadable_a, &unreadable_b]),
                     vec![comparison.a, comparison.b],
                 )
             }
@@ -87,25 +93,29 @@ impl Task for View {
         if page.is_empty() {
             return Err(Error::Request("there is no game to show, so no page is written".to_owned()));
         }
+        let is_partial =
+            stores.iter().any(|store| store.error.is_some()) || unreadable_a.len() + unreadable_b.len() > 0;
         out.print(&page.to_html())?;
-        out.finish()?;
-        if let Some(notice) = page.left_out_notice() {
-            console::note(&notice);
+        if out.place(!is_partial)? {
+            page.left_out_notice().iter().for_each(|notice| console::note(notice));
+            if is_partial {
+                console::note(&"the page shows what could be read, and says what could not");
+            }
         }
-        if stores.iter().any(|store| store.error.is_some() || store.unreadable > 0) {
-            console::note(&"the page shows what could be read, and says what could not");
-            return Ok(Exit::Incomplete);
-        }
-        Ok(Exit::Done)
+        Ok(Exit::incomplete_if(is_partial))
     }
 }
 
 /// Reports an input's problems, keeps its unreadable games, and gives up once it is too much for a page.
-fn watch<'a>(source: &Source, unreadable: &'a mut Vec<Problem>) -> Watch<'a> {
-    let (name, mut monitor) = (source.name().to_owned(), Monitor::new(source));
+fn watch<'a>(source: &Source, skipping: Skipping, unreadable: &'a mut Vec<Problem>) -> Watch<'a> {
+    let (name, mut monitor) =
+        (source.name().to_owned(), Monitor::new(source).skipping_if(skipping.skip_unreadable));
     Box::new(move |problems, bytes| {
         monitor.report(problems);
-        unreadable.extend(problems.iter().filter(|problem| problem.severity != Severity::Warning).cloned());
+        if !skipping.skip_unreadable {
+            unreadable
+                .extend(problems.iter().filter(|problem| problem.severity != Severity::Warning).cloned());
+        }
         check_input_size(&name, bytes, unreadable.len())
     })
 }

@@ -10,9 +10,48 @@ use similar::algorithms::{Capture, Compact, Replace, myers};
 /// Past this, the alignment is still right, but may not be the shortest.
 const TIME_LIMIT: Duration = Duration::from_secs(3);
 
+/// Up to this many matching pairs for each item, lists are aligned without Myers' algorithm.
+const FEW_REPEATS: usize = 8;
+
 /// The indices of a long run of items that both lists have in the same order.
+///
+/// If few items repeat, it is the longest, and is found in near-linear time however the lists differ.
 pub(super) fn common_items<T: Hash + Eq>(a: &[T], b: &[T]) -> Vec<(usize, usize)> {
-    // Items become numbers, so that the large diff algorithm is compiled for one type only.
+    let (a, b, bound) = numbered(a, b);
+    let mut places_in_b = vec![Vec::new(); bound];
+    b.iter().enumerate().rev().for_each(|(in_b, &number)| places_in_b[number].push(in_b));
+    if a.iter().map(|&number| places_in_b[number].len()).sum::<usize>() > FEW_REPEATS * (a.len() + b.len()) {
+        return common_numbers(&a, &b, bound);
+    }
+    // Each item's places descend, so that an ascending run takes at most one of them.
+    let matches = (0..a.len()).flat_map(|in_a| places_in_b[a[in_a]].iter().map(move |&in_b| (in_a, in_b)));
+    longest_ascending(&matches.collect::<Vec<_>>())
+}
+
+/// The longest run of these pairs, in their order, whose second indices ascend.
+pub(super) fn longest_ascending(pairs: &[(usize, usize)]) -> Vec<(usize, usize)> {
+    // For each length, the pair that ends the run of that length with the lowest end.
+    let mut ends: Vec<usize> = Vec::new();
+    let mut before: Vec<Option<usize>> = Vec::with_capacity(pairs.len());
+    for (index, &(_, in_b)) in pairs.iter().enumerate() {
+        let length = ends.partition_point(|&end| pairs[end].1 < in_b);
+        before.push(length.checked_sub(1).map(|shorter| ends[shorter]));
+        match ends.get_mut(length) {
+            Some(end) if pairs[*end].1 > in_b => *end = index,
+            Some(_) => {}
+            None => ends.push(index),
+        }
+    }
+    let mut run: Vec<_> = std::iter::successors(ends.last().copied(), |&index| before[index])
+        .map(|index| pairs[index])
+        .collect();
+    run.reverse();
+    run
+}
+
+/// Both lists with a number for each distinct item, and how many there are. The large diff algorithm
+/// is then compiled for one type only.
+fn numbered<T: Hash + Eq>(a: &[T], b: &[T]) -> (Vec<usize>, Vec<usize>, usize) {
     let mut numbers: HashMap<&T, usize> = HashMap::new();
     let [a, b] = [a, b].map(|list| {
         let mut numbered = Vec::with_capacity(list.len());
@@ -22,7 +61,7 @@ pub(super) fn common_items<T: Hash + Eq>(a: &[T], b: &[T]) -> Vec<(usize, usize)
         }
         numbered
     });
-    common_numbers(&a, &b, numbers.len())
+    (a, b, numbers.len())
 }
 
 /// Every number is below `bound`.
@@ -58,7 +97,9 @@ pub(super) type Row = (Option<usize>, Option<usize>);
 
 pub(super) fn rows(a: &[String], b: &[String]) -> Vec<Row> {
     let (mut rows, mut from) = (Vec::new(), (0, 0));
-    for (in_a, in_b) in common_items(a, b).into_iter().chain([(a.len(), b.len())]) {
+    let (numbers_a, numbers_b, bound) = numbered(a, b);
+    for (in_a, in_b) in common_numbers(&numbers_a, &numbers_b, bound).into_iter().chain([(a.len(), b.len())])
+    {
         rows.extend((from.0..in_a).map(|index| (Some(index), None)));
         rows.extend((from.1..in_b).map(|index| (None, Some(index))));
         rows.push((Some(in_a), Some(in_b)));

@@ -1,56 +1,154 @@
 //! Two inputs, read and paired. `diff`, `view` and golden tests all start here.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 use super::events::changes;
+use super::game_store::count_unreadable;
 use super::pairing::pair_games;
-use super::{Difference, GameStore, Pair, Watch};
-use crate::batch::{Options, Source};
+use super::sketch::Sketch;
+use super::{Depth, Difference, EventOrder, GameStore, Pair, Watch};
+use crate::batch::{Options, Selection, Source};
 use crate::error::{Error, Result};
-use crate::input::Notated;
+use crate::input::{Notated, Problem, Severity};
 use crate::kernel::Rules;
 use crate::kernel::settings::{self, Assignment};
 use crate::traits::Narrate;
 use crate::words::join;
 
+/// How many warnings of one input wait until it is known which games are selected.
+const MOST_HELD_WARNINGS: usize = 100_000;
+
+#[derive(Default)]
+pub(crate) struct ComparisonFlags<'a> {
+    /// For both inputs.
+    pub(crate) set: &'a [Assignment],
+    /// B alone is simulated under these.
+    pub(crate) set_b: &'a [Assignment],
+    pub(crate) order: EventOrder,
+    /// Its selection is of A's games, each with its partner.
+    pub(crate) options: Options,
+}
+
 pub(crate) struct Comparison<R: Rules> {
     pub(crate) a: GameStore<R>,
     pub(crate) b: GameStore<R>,
+    /// In A's order, with each added game where it comes in B.
+    pub(crate) pairs: Vec<Pair>,
+    order: EventOrder,
 }
 
 impl<R: Narrate + Notated> Comparison<R> {
-    /// `set` is for both inputs, and `set_b` simulates B alone under other settings.
     pub(crate) fn read(
+        sources: [Source; 2],
+        flags: &ComparisonFlags<'_>,
+        watches: [Watch<'_>; 2],
+    ) -> Result<Comparison<R>> {
+        let selection = flags.options.selection;
+        let mut comparison = if selection == Selection::ALL {
+            Comparison::read_whole(sources, flags, watches)?
+        } else {
+            // A game's partner may be anywhere, so both inputs are read whole.
+            let ([mut watch_a, mut watch_b], [mut held_a, mut held_b]) = (watches, [Vec::new(), Vec::new()]);
+            let holding =
+                [hold_problems(&mut watch_a, &mut held_a), hold_problems(&mut watch_b, &mut held_b)];
+            let mut comparison = Comparison::read_whole(sources, flags, holding)?;
+            comparison.select(selection, &mut held_a, &mut held_b)?;
+            watch_a(&held_a, 0).and_then(|()| watch_b(&held_b, 0))?;
+            comparison
+        };
+        // An input that could not be read to its end may hold the games that seem to be missing.
+        comparison.pairs.retain(|pair| match pair {
+            Pair::Added(_) => comparison.a.error.is_none(),
+            Pair::Removed(_) => comparison.b.error.is_none(),
+            _ => true,
+        });
+        Ok(comparison)
+    }
+
+    fn read_whole(
         [a, b]: [Source; 2],
-        set: &[Assignment],
-        set_b: &[Assignment],
-        options: &Options,
+        flags: &ComparisonFlags<'_>,
         [watch_a, watch_b]: [Watch<'_>; 2],
     ) -> Result<Comparison<R>> {
-        let [settings_a, settings_b] = settings_of::<R>(&a, &b, set)?;
-        let changed_b = settings::assigned::<R>(&settings_b, set_b).map_err(Error::Request)?;
-        Ok(Comparison {
-            a: GameStore::read(a, &settings_a, None, options, watch_a)?,
-            b: GameStore::read(b, &settings_b, (!set_b.is_empty()).then_some(&changed_b), options, watch_b)?,
-        })
+        let (order, options) = (flags.order, Options { selection: Selection::ALL, ..flags.options });
+        let [settings_a, settings_b] = settings_of::<R>(&a, &b, flags.set)?;
+        let changed_b = settings::assigned::<R>(&settings_b, flags.set_b).map_err(Error::Request)?;
+        let a = GameStore::<R>::read(a, &settings_a, None, order, &options, watch_a)?;
+        let b = GameStore::<R>::read(
+            b,
+            &settings_b,
+            (!flags.set_b.is_empty()).then_some(&changed_b),
+            order,
+            &options,
+            watch_b,
+        )?;
+        let pairs = pair_games(
+            &a.games,
+            &b.games,
+            [&mut |index| Sketch::of(a.open(index)?), &mut |index| Sketch::of(b.open(index)?)],
+        )?;
+        Ok(Comparison { a, b, pairs, order })
+    }
+
+    /// Keeps the selected games of A with their partners, and only the problems that bear on them.
+    fn select(
+        &mut self,
+        selection: Selection,
+        problems_a: &mut Vec<Problem>,
+        problems_b: &mut Vec<Problem>,
+    ) -> Result<()> {
+        let Comparison { a, b, pairs, .. } = self;
+        pairs.retain(|pair| pair.indices().0.is_some_and(|in_a| selection.contains(a.games[in_a].number)));
+        problems_a.retain(|problem| problem.game.is_none_or(|game| selection.contains(game)));
+        if pairs.is_empty() && count_unreadable(problems_a) == 0 && a.error.is_none() {
+            return Err(selection.not_in(&a.name, a.games.len() as u64 + a.unreadable));
+        }
+        let is_read_whole = |index: usize| a.games[index].number >= selection.last && !a.breaks_off_in(index);
+        if (0..a.games.len()).any(is_read_whole) {
+            a.error = None;
+        }
+        let partners: Vec<usize> = pairs.iter().filter_map(|pair| pair.indices().1).collect();
+        let lacks_partner = partners.len() < pairs.len();
+        if !lacks_partner && !partners.iter().any(|&in_b| b.breaks_off_in(in_b)) {
+            b.error = None;
+        }
+        let numbers: HashSet<u64> = partners.iter().map(|&in_b| b.games[in_b].number).collect();
+        problems_b.retain(|problem| match problem.severity {
+            Severity::Warning => problem.game.is_none_or(|game| numbers.contains(&game)),
+            _ => lacks_partner,
+        });
+        (a.unreadable, b.unreadable) = (count_unreadable(problems_a), count_unreadable(problems_b));
+        Ok(())
     }
 }
 
+/// Keeps an input's problems for later, and lets `watch` see only that reading goes on.
+fn hold_problems<'a>(watch: &'a mut Watch<'_>, held: &'a mut Vec<Problem>) -> Watch<'a> {
+    Box::new(move |problems, _| {
+        let has_room = held.len() < MOST_HELD_WARNINGS;
+        held.extend(
+            problems.iter().filter(|problem| has_room || problem.severity != Severity::Warning).cloned(),
+        );
+        watch(&[], 0)
+    })
+}
+
 impl<R: Narrate> Comparison<R> {
-    /// Every game of both inputs, in A's order, with each added game where it comes in B.
-    pub(crate) fn pairs(&mut self) -> Result<Vec<Pair>> {
-        let mut pairs = pair_games(&mut self.a, &mut self.b)?;
-        // An input that could not be read to its end may hold the games that seem to be missing.
-        pairs.retain(|pair| match pair {
-            Pair::Added(_) => self.a.error.is_none(),
-            Pair::Removed(_) => self.b.error.is_none(),
-            _ => true,
-        });
-        Ok(pairs)
+    pub(crate) fn difference(&self, pair: Pair, depth: Depth) -> Result<Difference> {
+        Difference::of(pair, [&self.a, &self.b], self.order, depth)
     }
 
-    pub(crate) fn difference(&mut self, pair: Pair) -> Result<Difference<R>> {
-        Difference::of(pair, &mut self.a, &mut self.b)
+    /// One line for a run of added games, or of removed ones.
+    pub(crate) fn describe_run(&self, run: &[Pair]) -> String {
+        let (side, change) = if let [Pair::Removed(_), ..] = run { ('A', "removed") } else { ('B', "added") };
+        let [first, last] = [run.first(), run.last()].map(|pair| match pair {
+            Some(&Pair::Removed(in_a)) => self.a.games[in_a].number,
+            Some(&Pair::Added(in_b)) => self.b.games[in_b].number,
+            _ => 0,
+        });
+        format!("Games {first}-{last} of {side} are {change}: {} games, which --all lists\n", run.len())
     }
 
     /// A line on the settings that differ, if any do.

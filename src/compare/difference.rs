@@ -1,61 +1,76 @@
-//! How two paired games differ.
+//! How two paired games differ, in words and JSON. So its reports do not depend on the rules.
 
-use std::collections::VecDeque;
+use serde_json::Value;
 
-use super::events::{Change, Timed, changes, event_changes, to_json};
+use super::divergence::{Divergence, find_divergence};
+use super::events::{Change, changes, event_line, to_json};
 use super::game_store::StoredGame;
-use super::{GameStore, Pair, align};
+use super::{EventOrder, GameStore, Pair, align};
 use crate::batch::{Listener, fold};
 use crate::error::Result;
-use crate::kernel::{Ending, Heading, Misfit, Reducer, Stamp};
-use crate::log::{Record, Records};
+use crate::kernel::{Clock, Ending, Heading, Misfit, Reducer, Stamp, Time};
+use crate::log::Records;
 use crate::report::{IMPOSSIBLE_VERDICT, one_line_verdict};
 use crate::traits::Narrate;
 
-/// How many equal events are shown before the first that differs.
-pub(super) const CONTEXT: usize = 3;
-/// How many events after it are kept for aligning.
+/// How many events after the divergence are kept for aligning.
 const WINDOW: usize = 1000;
 
-pub(crate) struct Difference<R: Narrate> {
+/// How much of a difference is wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Depth {
+    /// Enough for its headline and its JSON.
+    Brief,
+    /// Also the states and the events around it, which take far longer.
+    Details,
+}
+
+pub(crate) struct Difference {
     pub(super) pair: Pair,
-    pub(super) a: Option<Side<R>>,
-    pub(super) b: Option<Side<R>>,
+    pub(super) clock: Clock,
+    pub(super) order: EventOrder,
+    pub(super) a: Option<Side>,
+    pub(super) b: Option<Side>,
     pub(super) setup: Vec<Change>,
     /// The lines of the notes that only A has, and those that only B has.
     pub(super) notes: [Vec<String>; 2],
     pub(super) unplayed: Vec<Change>,
-    pub(super) divergence: Option<Divergence<R>>,
+    pub(super) divergence: Option<Divergence>,
 }
 
 /// One of the two games.
-pub(super) struct Side<R: Narrate> {
+#[derive(Default)]
+pub(super) struct Side {
     pub(super) number: u64,
     pub(super) title: Option<String>,
     pub(super) verdict: String,
     pub(super) events: u64,
-    /// The events from the divergence on, as many as the window takes.
-    pub(super) window: Vec<Timed<R>>,
-    /// The first of them in words.
-    pub(super) first_in_words: Option<String>,
+    /// The first event that the other game lacks.
+    pub(super) first: Option<FirstEvent>,
     /// The state just before the divergence.
-    pub(super) before: Option<R::State>,
-    unplayed: Vec<R::Input>,
-    /// How many events come before the divergence.
-    shared: u64,
+    pub(super) before: String,
+    /// The time and the line of each event from the divergence on, as many as the window takes.
+    pub(super) window: Vec<(Time, String)>,
+    unplayed: Value,
 }
 
-pub(super) struct Divergence<R: Narrate> {
-    pub(super) seq: u64,
-    /// The last few events that both games have.
-    pub(super) context: VecDeque<Timed<R>>,
-    pub(super) fields: Vec<Change>,
+pub(super) struct FirstEvent {
+    pub(super) time: Time,
+    pub(super) json: Value,
+    pub(super) words: String,
 }
 
-impl<R: Narrate> Difference<R> {
-    pub(super) fn of(pair: Pair, a: &mut GameStore<R>, b: &mut GameStore<R>) -> Result<Difference<R>> {
+impl Difference {
+    pub(super) fn of<R: Narrate>(
+        pair: Pair,
+        [a, b]: [&GameStore<R>; 2],
+        order: EventOrder,
+        depth: Depth,
+    ) -> Result<Difference> {
         let mut difference = Difference {
             pair,
+            clock: R::CLOCK,
+            order,
             a: None,
             b: None,
             setup: Vec::new(),
@@ -67,30 +82,38 @@ impl<R: Narrate> Difference<R> {
         if let (Some(in_a), Some(in_b)) = (in_a, in_b) {
             difference.compare(a.open(in_a)?, b.open(in_b)?)?;
         }
-        let shared = difference.divergence.as_ref().map_or(u64::MAX, |divergence| divergence.seq);
-        difference.a = in_a.map(|index| Side::of(a.open(index)?, shared)).transpose()?;
-        difference.b = in_b.map(|index| Side::of(b.open(index)?, shared)).transpose()?;
-        if let (Some(a), Some(b)) = (&difference.a, &difference.b) {
-            difference.unplayed = changes("unplayed inputs", to_json(&a.unplayed), to_json(&b.unplayed));
+        let [shared, seq_a, seq_b] =
+            difference.divergence.as_ref().map_or([u64::MAX; 3], |at| [at.shared, at.seq_a, at.seq_b]);
+        let details_from = if depth == Depth::Details { shared } else { u64::MAX };
+        difference.a = read_side(a, in_a, seq_a, details_from)?;
+        difference.b = read_side(b, in_b, seq_b, details_from)?;
+        if let (Some(a), Some(b)) = (&mut difference.a, &mut difference.b) {
+            difference.unplayed = changes("unplayed inputs", a.unplayed.take(), b.unplayed.take());
         }
         Ok(difference)
     }
 
     /// Compares all that can be told without folding the games.
-    fn compare(&mut self, mut a: StoredGame<'_, R>, mut b: StoredGame<'_, R>) -> Result<()> {
+    fn compare<R: Narrate>(&mut self, mut a: StoredGame<'_, R>, mut b: StoredGame<'_, R>) -> Result<()> {
         if a.start.setup != b.start.setup {
             self.setup = changes("setup", to_json(&a.start.setup), to_json(&b.start.setup));
         }
-        let [lines_a, lines_b] = [&a, &b].map(|game| R::describe_notes(&game.start.setup, &game.start.notes));
-        for row in align::rows(&lines_a, &lines_b) {
+        self.compare_notes(
+            &R::describe_notes(&a.start.setup, &a.start.notes),
+            &R::describe_notes(&b.start.setup, &b.start.notes),
+        );
+        self.divergence = find_divergence(&mut a.records, &mut b.records, self.order)?;
+        Ok(())
+    }
+
+    fn compare_notes(&mut self, a: &[String], b: &[String]) {
+        for row in align::rows(a, b) {
             match row {
-                (Some(index), None) => self.notes[0].push(lines_a[index].clone()),
-                (None, Some(index)) => self.notes[1].push(lines_b[index].clone()),
+                (Some(index), None) => self.notes[0].push(a[index].clone()),
+                (None, Some(index)) => self.notes[1].push(b[index].clone()),
                 _ => {}
             }
         }
-        self.divergence = find_divergence(&mut a.records, &mut b.records)?;
-        Ok(())
     }
 
     pub(super) fn verdict_changed(&self) -> bool {
@@ -98,85 +121,75 @@ impl<R: Narrate> Difference<R> {
     }
 }
 
-fn find_divergence<R: Narrate>(
-    a: &mut dyn Records<R>,
-    b: &mut dyn Records<R>,
-) -> Result<Option<Divergence<R>>> {
-    let timed = |record: Record<R>| match record {
-        Record::Event(stamp, event) => Some((stamp.time, event)),
-        Record::End { .. } => None,
+fn read_side<R: Narrate>(
+    store: &GameStore<R>,
+    index: Option<usize>,
+    first_seq: u64,
+    details_from: u64,
+) -> Result<Option<Side>> {
+    let Some(index) = index else { return Ok(None) };
+    let mut game = store.open(index)?;
+    let side = Side {
+        number: game.start.number,
+        title: R::title(&game.start.notes),
+        verdict: IMPOSSIBLE_VERDICT.to_owned(),
+        unplayed: Value::Array(Vec::new()),
+        ..Side::default()
     };
-    let (mut seq, mut context) = (0, VecDeque::new());
-    loop {
-        match (timed(a.next_record()?), timed(b.next_record()?)) {
-            (None, None) => return Ok(None),
-            (Some(event), Some(other)) if event == other => {
-                if context.len() == CONTEXT {
-                    context.pop_front();
-                }
-                context.push_back(event);
-                seq += 1;
-            }
-            (a, b) => {
-                let fields = a.zip(b).map(|(a, b)| event_changes::<R>(&a, &b)).unwrap_or_default();
-                return Ok(Some(Divergence { seq, context, fields }));
-            }
+    let mut reader = SideReader { side, first_seq, details_from };
+    let records: &mut dyn Records<R> = &mut game.records;
+    fold(&game.start.heading(game.settings), records, &mut reader as &mut dyn Listener<R>)?;
+    Ok(Some(reader.side))
+}
+
+struct SideReader {
+    side: Side,
+    first_seq: u64,
+    /// The number of the event before which the state is kept, and from which the events are.
+    details_from: u64,
+}
+
+impl SideReader {
+    /// `state` is the result of the event, unless that is not `is_possible`.
+    fn keep<R: Narrate>(&mut self, stamp: Stamp, event: &R::Event, state: &R::State, is_possible: bool) {
+        self.side.events += 1;
+        if stamp.seq == self.first_seq {
+            let words = if is_possible {
+                R::describe_event(event, state)
+            } else {
+                "this cannot happen here".to_owned()
+            };
+            self.side.first = Some(FirstEvent { time: stamp.time, json: to_json(event), words });
+        }
+        if stamp.seq >= self.details_from && self.side.window.len() < WINDOW {
+            self.side.window.push((stamp.time, event_line::<R>(&(stamp.time, event.clone()))));
+        }
+        self.keep_state::<R>(state);
+    }
+
+    fn keep_state<R: Narrate>(&mut self, state: &R::State) {
+        if self.side.events == self.details_from {
+            R::describe_state(state, &mut self.side.before);
         }
     }
 }
 
-impl<R: Narrate> Side<R> {
-    fn of(mut game: StoredGame<'_, R>, shared: u64) -> Result<Side<R>> {
-        let mut side = Side {
-            number: game.start.number,
-            title: R::title(&game.start.notes),
-            verdict: IMPOSSIBLE_VERDICT.to_owned(),
-            events: 0,
-            window: Vec::new(),
-            first_in_words: None,
-            before: None,
-            unplayed: Vec::new(),
-            shared,
-        };
-        let records: &mut dyn Records<R> = &mut game.records;
-        fold(&game.start.heading(game.settings), records, &mut side as &mut dyn Listener<R>)?;
-        Ok(side)
-    }
-
-    fn keep(&mut self, stamp: Stamp, event: &R::Event, in_words: impl FnOnce() -> String) {
-        self.events += 1;
-        if stamp.seq == self.shared {
-            self.first_in_words = Some(format!("{}, {}", R::CLOCK.label(stamp.time), in_words()));
-        }
-        if stamp.seq >= self.shared && self.window.len() < WINDOW {
-            self.window.push((stamp.time, event.clone()));
-        }
-    }
-
-    fn keep_state(&mut self, state: &R::State) {
-        if self.events == self.shared {
-            self.before = Some(state.clone());
-        }
-    }
-}
-
-impl<R: Narrate> Reducer<R> for Side<R> {
+impl<R: Narrate> Reducer<R> for SideReader {
     fn begin(&mut self, _heading: &Heading<'_, R>, state: &R::State) {
-        self.keep_state(state);
+        self.keep_state::<R>(state);
     }
 
     fn event(&mut self, stamp: Stamp, event: &R::Event, state: &R::State) {
-        self.keep(stamp, event, || R::describe_event(event, state));
-        self.keep_state(state);
+        self.keep::<R>(stamp, event, state, true);
     }
 
     fn end(&mut self, _heading: &Heading<'_, R>, ending: &Ending<'_, R>, state: &R::State) {
-        self.verdict = one_line_verdict::<R>(ending.finished, state);
-        self.unplayed = ending.unplayed.to_vec();
+        self.side.verdict = one_line_verdict::<R>(ending.finished, state);
+        self.side.unplayed = to_json(&ending.unplayed);
     }
 }
 
-impl<R: Narrate> Listener<R> for Side<R> {
+impl<R: Narrate> Listener<R> for SideReader {
     fn misfit(
         &mut self,
         _heading: &Heading<'_, R>,
@@ -185,7 +198,6 @@ impl<R: Narrate> Listener<R> for Side<R> {
         _misfit: &Misfit,
         state: &R::State,
     ) {
-        self.keep(stamp, event, || "this cannot happen here".to_owned());
-        self.keep_state(state);
+        self.keep::<R>(stamp, event, state, false);
     }
 }

@@ -1,10 +1,11 @@
 //! The job that encodes games for a [`GameStore`](super::GameStore), and sums each up in a few hashes.
 
-use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64, xxh3_64_with_seed, xxh3_128};
 
+use super::sketch::encoded;
 use crate::batch::Job;
-use crate::kernel::{Ending, Heading, InputRecovery, Reducer, Rules, Stamp};
-use crate::log::{Encoder, LogFormat, encode};
+use crate::kernel::{Ending, Heading, InputRecovery, Reducer, Rules, Stamp, Time};
+use crate::log::{Encoded, Encoder, LogFormat};
 use crate::traits::Narrate;
 
 /// What pairing needs to know of a game. The hashes are for telling games apart, not for security.
@@ -21,56 +22,77 @@ pub(crate) struct Digest {
     pub(super) end: u64,
 }
 
+/// Whether the order of the events within an instant counts as a difference.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum EventOrder {
+    #[default]
+    Counts,
+    Ignored,
+}
+
 /// A stretch of encoded games, which may begin and end in the middle of one.
 pub(super) struct Digested<R: Rules> {
-    pub(super) bytes: Vec<u8>,
+    pub(super) encoded: Encoded,
     /// The games that end in it.
     pub(super) digests: Vec<Digest>,
-    /// The event that the last of them stops at. It is kept apart, as its time may not be encodable.
+    /// Set if the last of them stops at a fault in the log.
+    pub(super) break_off: Option<BreakOff<R>>,
+}
+
+pub(super) struct BreakOff<R: Rules> {
+    /// The event that cannot happen, if that is the fault. Its time may be one that cannot be encoded.
     pub(super) impossible: Option<(Stamp, R::Event)>,
 }
 
 pub(super) struct Digester<R: Rules> {
+    order: EventOrder,
     encoder: Encoder,
     digests: Vec<Digest>,
-    impossible: Option<(Stamp, R::Event)>,
+    break_off: Option<BreakOff<R>>,
     recovery: InputRecovery<R>,
-    events: Xxh3Default,
-    /// How many of the encoder's bytes `events` has seen or skipped.
+    /// The events that are hashed in their order.
+    in_order: Xxh3Default,
+    /// How many of the encoder's bytes `in_order` has seen or skipped.
     hashed: usize,
+    /// The sum of the hashes of the other events, each with its time.
+    in_any_order: u128,
 }
 
 impl<R: Narrate> Digester<R> {
-    pub(super) fn new() -> Digester<R> {
+    pub(super) fn new(order: EventOrder) -> Digester<R> {
         Digester {
+            order,
             encoder: Encoder::new(LogFormat::Binary),
             digests: Vec::new(),
-            impossible: None,
+            break_off: None,
             recovery: InputRecovery::new(),
-            events: Xxh3Default::new(),
+            in_order: Xxh3Default::new(),
             hashed: 0,
+            in_any_order: 0,
         }
     }
 
-    fn hash_events(&mut self) {
-        self.events.update(&self.encoder.bytes()[self.hashed..]);
+    fn hash_new_bytes(&mut self) {
+        self.in_order.update(&self.encoder.bytes()[self.hashed..]);
         self.hashed = self.encoder.bytes().len();
+    }
+
+    fn hash_alone(&mut self, time: Time, event: &R::Event) {
+        self.in_any_order = self.in_any_order.wrapping_add(xxh3_128(&encoded(&(time, event))));
     }
 
     fn end_game(&mut self, heading: &Heading<'_, R>, ending: &Ending<'_, R>) {
         self.encoder.end_game(ending);
-        self.hash_events();
+        self.hash_new_bytes();
         self.recovery.close_instant();
-        let mut bytes = Vec::new();
-        encode(heading.setup, &mut bytes);
-        let setup = xxh3_64(&bytes);
-        encode(&(&self.recovery.inputs, ending.unplayed), &mut bytes);
+        self.recovery.inputs.extend_from_slice(ending.unplayed);
+        let setup = xxh3_64(&encoded(heading.setup));
         let notes = xxh3_64(R::describe_notes(heading.setup, heading.notes).join("\n").as_bytes());
-        self.events.update(&[setup, notes].map(u64::to_le_bytes).concat());
+        self.in_order.update(&[setup, notes].map(u64::to_le_bytes).concat());
         self.digests.push(Digest {
             number: heading.number,
-            whole: self.events.digest128(),
-            play: xxh3_64(&bytes),
+            whole: self.in_order.digest128() ^ self.in_any_order,
+            play: xxh3_64_with_seed(&encoded(&self.recovery.inputs), setup),
             setup,
             notes: (*heading.notes != R::Notes::default()).then_some(notes),
             end: self.hashed as u64,
@@ -81,14 +103,18 @@ impl<R: Narrate> Digester<R> {
 impl<R: Narrate> Reducer<R> for Digester<R> {
     fn begin(&mut self, heading: &Heading<'_, R>, state: &R::State) {
         self.encoder.begin(heading, state);
-        self.hashed = self.encoder.bytes().len();
-        self.events.reset();
+        (self.hashed, self.in_any_order) = (self.encoder.bytes().len(), 0);
+        self.in_order.reset();
         self.recovery.clear();
     }
 
-    fn event(&mut self, stamp: Stamp, event: &R::Event, state: &R::State) {
-        Reducer::<R>::event(&mut self.encoder, stamp, event, state);
+    fn event(&mut self, stamp: Stamp, event: &R::Event, _state: &R::State) {
+        self.encoder.push_event::<R>(stamp, event);
         self.recovery.push(stamp.time, event);
+        if self.order == EventOrder::Ignored {
+            self.hashed = self.encoder.bytes().len();
+            self.hash_alone(stamp.time, event);
+        }
     }
 
     fn end(&mut self, heading: &Heading<'_, R>, ending: &Ending<'_, R>, _state: &R::State) {
@@ -100,12 +126,12 @@ impl<R: Narrate> Job<R> for Digester<R> {
     type Output = Digested<R>;
 
     fn take(&mut self) -> Digested<R> {
-        self.hash_events();
+        self.hash_new_bytes();
         self.hashed = 0;
         Digested {
-            bytes: self.encoder.take_encoded().bytes,
+            encoded: self.encoder.take_encoded(),
             digests: std::mem::take(&mut self.digests),
-            impossible: self.impossible.take(),
+            break_off: self.break_off.take(),
         }
     }
 
@@ -114,11 +140,13 @@ impl<R: Narrate> Job<R> for Digester<R> {
     }
 
     fn misfit(&mut self, heading: &Heading<'_, R>, stamp: Stamp, event: &R::Event) {
-        let mut bytes = Vec::new();
-        encode(&(stamp.time, event), &mut bytes);
-        self.hash_events();
-        self.events.update(&bytes);
-        self.impossible = Some((stamp, event.clone()));
+        self.hash_alone(stamp.time, event);
+        self.break_off = Some(BreakOff { impossible: Some((stamp, event.clone())) });
+        self.end_game(heading, &Ending { finished: false, unplayed: &[] });
+    }
+
+    fn cut_short(&mut self, heading: &Heading<'_, R>) {
+        self.break_off = Some(BreakOff { impossible: None });
         self.end_game(heading, &Ending { finished: false, unplayed: &[] });
     }
 }

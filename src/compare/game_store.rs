@@ -2,16 +2,17 @@
 //!
 //! Memory holds a few hashes for each game. The games themselves go to a temporary file.
 
+use std::cell::RefCell;
 use std::io::{Read, Seek, SeekFrom, Write};
 
 use tempfile::SpooledTempFile;
 
-use super::digest::{Digest, Digester};
+use super::digest::{BreakOff, Digest, Digested, Digester, EventOrder};
 use crate::batch::{Options, Source};
-use crate::error::{Error, Result, TEMPORARY_FILE};
+use crate::error::{Error, Result};
 use crate::input::{Notated, Problem, Severity};
 use crate::kernel::{Misfit, Rules, Stamp};
-use crate::log::{BinaryRecords, GameStart, Record, Records};
+use crate::log::{BinaryRecords, Flaw, GameStart, Record, Records, Unstorable};
 use crate::traits::Narrate;
 
 const MOST_IN_MEMORY: usize = 16 << 20;
@@ -27,12 +28,13 @@ pub(crate) struct GameStore<R: Rules> {
     pub(crate) games: Vec<Digest>,
     /// How many games could not be read.
     pub(crate) unreadable: u64,
-    /// Why the input could not be read to its end. The games before that are here, and so is a game
-    /// up to an event that cannot happen, since that is where it parts from the other side.
+    /// Why the input could not be read to its end. The games before that are here, and so is the
+    /// game that it breaks off in, as far as that goes.
     pub(crate) error: Option<Error>,
-    file: SpooledTempFile,
-    /// That event, which belongs to the last game.
-    impossible: Option<(Stamp, R::Event)>,
+    pub(super) break_off: Option<BreakOff<R>>,
+    /// Set if the rules' types do not read back. Games can then be told apart, but not opened.
+    undecodable: Option<Unstorable>,
+    file: RefCell<SpooledTempFile>,
 }
 
 impl<R: Narrate + Notated> GameStore<R> {
@@ -41,6 +43,7 @@ impl<R: Narrate + Notated> GameStore<R> {
         source: Source,
         settings: &R::Settings,
         other_settings: Option<&R::Settings>,
+        order: EventOrder,
         options: &Options,
         mut watch: Watch<'_>,
     ) -> Result<GameStore<R>> {
@@ -50,45 +53,77 @@ impl<R: Narrate + Notated> GameStore<R> {
             games: Vec::new(),
             unreadable: 0,
             error: None,
-            file: SpooledTempFile::new(MOST_IN_MEMORY),
-            impossible: None,
+            break_off: None,
+            undecodable: None,
+            file: RefCell::new(SpooledTempFile::new(MOST_IN_MEMORY)),
         };
         let mut size = 0;
-        let read = source.run_under(settings, other_settings, options, Digester::<R>::new, |part| {
-            watch(&part.problems, size)?;
-            store.unreadable +=
-                part.problems.iter().filter(|problem| problem.severity != Severity::Warning).count() as u64;
-            store
-                .games
-                .extend(part.output.digests.into_iter().map(|game| Digest { end: size + game.end, ..game }));
-            store.impossible = part.output.impossible;
-            size += part.output.bytes.len() as u64;
-            store.file.write_all(&part.output.bytes).map_err(Error::io(TEMPORARY_FILE))
-        });
+        let read = source.run_under(
+            settings,
+            other_settings,
+            options,
+            || Digester::<R>::new(order),
+            |part| {
+                let Digested { encoded, digests, break_off } = part.output;
+                watch(&part.problems, size)?;
+                match encoded.unstorable {
+                    Some(unstorable) if unstorable.flaw == Flaw::Unencodable => {
+                        return Err(unstorable.error());
+                    }
+                    Some(unstorable) if unstorable.flaw == Flaw::Undecodable => {
+                        store.undecodable = store.undecodable.take().or(Some(unstorable))
+                    }
+                    _ => {}
+                }
+                store.unreadable += count_unreadable(&part.problems);
+                store.games.extend(digests.into_iter().map(|game| Digest { end: size + game.end, ..game }));
+                store.break_off = break_off;
+                size += encoded.bytes.len() as u64;
+                store.file.get_mut().write_all(&encoded.bytes).map_err(Error::temporary)
+            },
+        );
         match read {
-            Err(error @ (Error::Malformed(_) | Error::Damaged { .. })) => store.error = Some(error),
+            Err(error) if error.is_fault_in_file() => store.error = Some(error),
             other => other?,
         }
         Ok(store)
     }
 }
 
+pub(super) fn count_unreadable(problems: &[Problem]) -> u64 {
+    problems.iter().filter(|problem| problem.severity != Severity::Warning).count() as u64
+}
+
 impl<R: Rules> GameStore<R> {
+    /// Whether the game at this index of `games` stops at a fault in the log.
+    pub(super) fn breaks_off_in(&self, index: usize) -> bool {
+        self.break_off.is_some() && index + 1 == self.games.len()
+    }
+
     /// Opens the game at this index of `games`.
-    pub(crate) fn open(&mut self, index: usize) -> Result<StoredGame<'_, R>> {
+    pub(crate) fn open(&self, index: usize) -> Result<StoredGame<'_, R>> {
+        if let Some(undecodable) = &self.undecodable {
+            return Err(undecodable.error());
+        }
         let Digest { number, end, .. } = self.games[index];
-        let start = index.checked_sub(1).map_or(0, |previous| self.games[previous].end);
-        self.file.seek(SeekFrom::Start(start)).map_err(Error::io(TEMPORARY_FILE))?;
-        let mut unread = Read::by_ref(&mut self.file).take(end - start);
+        let mut offset = index.checked_sub(1).map_or(0, |previous| self.games[previous].end);
         let append_part = move |bytes: &mut Vec<u8>| {
-            let size =
-                unread.by_ref().take(READ_SIZE).read_to_end(bytes).map_err(Error::io(TEMPORARY_FILE))?;
-            Ok(size > 0 && unread.limit() > 0)
+            let (mut file, held, size) = (self.file.borrow_mut(), bytes.len(), READ_SIZE.min(end - offset));
+            bytes.resize(held + size as usize, 0);
+            file.seek(SeekFrom::Start(offset))
+                .and_then(|_| file.read_exact(&mut bytes[held..]))
+                .map_err(Error::temporary)?;
+            offset += size;
+            Ok(offset < end)
         };
-        let mut records = BinaryRecords::of_bytes(TEMPORARY_FILE, number, Box::new(append_part));
-        let impossible = self.impossible.clone().filter(|_| index + 1 == self.games.len());
+        let mut records = BinaryRecords::of_bytes(&self.name, number, Box::new(append_part));
+        let impossible = self
+            .break_off
+            .as_ref()
+            .filter(|_| self.breaks_off_in(index))
+            .and_then(|end| end.impossible.clone());
         Ok(StoredGame {
-            start: records.next_game().map_err(blame_the_types)?,
+            start: records.next_game()?,
             settings: &self.settings,
             records: StoredRecords { records, impossible, has_ended: false },
         })
@@ -103,7 +138,7 @@ pub(crate) struct StoredGame<'a, R: Rules> {
 
 /// A game's encoded records, then the impossible event that it stops at, if there is one.
 pub(crate) struct StoredRecords<'a, R: Rules> {
-    records: BinaryRecords<'a>,
+    records: BinaryRecords<'a, R>,
     impossible: Option<(Stamp, R::Event)>,
     has_ended: bool,
 }
@@ -113,7 +148,7 @@ impl<R: Rules> Records<R> for StoredRecords<'_, R> {
         if self.has_ended {
             return Ok(Record::End { unplayed: Vec::new() });
         }
-        let record = self.records.next_record().map_err(blame_the_types)?;
+        let record = self.records.next_record()?;
         self.has_ended = matches!(record, Record::End { .. });
         Ok(self
             .impossible
@@ -122,14 +157,6 @@ impl<R: Rules> Records<R> for StoredRecords<'_, R> {
     }
 
     fn impossible_event(&self, seq: u64, misfit: Misfit) -> Error {
-        Records::<R>::impossible_event(&self.records, seq, misfit)
-    }
-}
-
-/// These bytes were encoded a moment ago, so if they do not decode, the rules' types are at fault.
-fn blame_the_types(error: Error) -> Error {
-    match error {
-        Error::Damaged { cause, .. } => Error::Unstorable { cause },
-        other => other,
+        self.records.impossible_event(seq, misfit)
     }
 }

@@ -1,151 +1,151 @@
-//! Deciding which game of one file is which game of the other.
+//! Deciding which game of one file is which game of the other. `docs/commands.md` gives the rules.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, VecDeque};
-use std::hash::Hash;
 
-use super::GameStore;
 use super::align::common_items;
+use super::candidates::{Candidate, Candidates};
 use super::digest::Digest;
+use super::sketch::{Likeness, Sketch};
+use super::table::{Pair, Table};
 use crate::error::Result;
-use crate::traits::Narrate;
 
-/// Two games that belong together, or one alone, by their indices in the two stores.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pair {
-    Equal(usize, usize),
-    /// Equal, but not in the same place among the others.
-    Moved(usize, usize),
-    Changed(usize, usize),
-    Removed(usize),
-    Added(usize),
-}
+/// What the notes and the place count for, beside 1 for the play.
+const NOTES_WEIGHT: f32 = 0.2;
+const PLACE_WEIGHT: f32 = 0.1;
+/// The play and the weighted notes that make two games a pair: near the same place, or anywhere.
+/// Real games of one match often share half of their moves.
+const ALIKE_IF_NEAR: f32 = 0.75;
+const ALIKE_ANYWHERE: f32 = 0.95;
+/// How many opening moves games in the same places must share in all, and each.
+const OPENING_IN_ALL: usize = 6;
+const OPENING_OF_EACH: usize = 2;
 
-impl Pair {
-    pub(crate) fn indices(self) -> (Option<usize>, Option<usize>) {
-        match self {
-            Pair::Equal(a, b) | Pair::Moved(a, b) | Pair::Changed(a, b) => (Some(a), Some(b)),
-            Pair::Removed(a) => (Some(a), None),
-            Pair::Added(b) => (None, Some(b)),
-        }
+/// Makes the sketch of the game at an index.
+pub(super) type Sketcher<'a> = &'a mut dyn FnMut(usize) -> Result<Sketch>;
+
+/// Every game of both lists, in A's order, with each added game where it comes in B.
+pub(super) fn pair_games(a: &[Digest], b: &[Digest], sketchers: [Sketcher<'_>; 2]) -> Result<Vec<Pair>> {
+    let mut table = Table::new(a, b);
+    if (a.len(), b.len()) == (1, 1) {
+        table.join(0, 0);
     }
-}
+    join_equal(&mut table, |game| game.whole);
+    join_equal(&mut table, |game| u128::from(game.play) << 64 | u128::from(game.notes.unwrap_or_default()));
 
-/// Every game of both stores, in A's order, with each added game where it comes in B.
-pub(super) fn pair_games<R: Narrate>(a: &mut GameStore<R>, b: &mut GameStore<R>) -> Result<Vec<Pair>> {
-    let mut table = Table { of_a: vec![None; a.games.len()], b_is_taken: vec![false; b.games.len()] };
-    let wholes = |store: &GameStore<R>| store.games.iter().map(|game| game.whole).collect::<Vec<u128>>();
-    for (in_a, in_b) in common_items(&wholes(a), &wholes(b)) {
-        table.join(Pair::Equal(in_a, in_b));
-    }
-    table.join_by(a, b, Pair::Moved, |game| Some(game.whole));
-    table.join_by(a, b, Pair::Changed, |game| Some((game.play, game.notes)));
-    table.join_by(a, b, Pair::Changed, |game| Some(game.play));
-    table.join_by(a, b, Pair::Changed, |game| game.notes);
-
-    // What is left is paired only with what stands in the same gap between paired games.
-    for (gap_a, gap_b) in table.gaps() {
-        let bare_setups = |store: &GameStore<R>, gap: &[usize]| {
-            gap.iter().map(|&index| (store.games[index].setup, store.games[index].notes)).collect::<Vec<_>>()
+    let [unpaired_a, unpaired_b] = table.unpaired();
+    if !unpaired_a.is_empty() && !unpaired_b.is_empty() {
+        let [sketch_a, sketch_b] = sketchers;
+        let sketches = Sketches {
+            a: sketch_some(&unpaired_a, a.len(), sketch_a)?,
+            b: sketch_some(&unpaired_b, b.len(), sketch_b)?,
+            uses: count_uses(a, b),
         };
-        for (in_a, in_b) in common_items(&bare_setups(a, &gap_a), &bare_setups(b, &gap_b)) {
-            table.join(Pair::Changed(gap_a[in_a], gap_b[in_b]));
-        }
-    }
-    for (gap_a, gap_b) in table.gaps() {
-        for (in_a, in_b) in gap_a.into_iter().zip(gap_b) {
-            if is_edit_of::<R>(a, in_a, b, in_b)? {
-                table.join(Pair::Changed(in_a, in_b));
-            }
-        }
+        // The first round's pairs show the second where the gaps really are.
+        sketches.join_alike(&mut table);
+        sketches.join_alike(&mut table);
+        sketches.join_by_opening(&mut table);
     }
     Ok(table.into_list())
 }
 
-/// Games without notes are told apart only by their place. Those with notes are the same game if most
-/// of their notes are the same.
-fn is_edit_of<R: Narrate>(
-    a: &mut GameStore<R>,
-    in_a: usize,
-    b: &mut GameStore<R>,
-    in_b: usize,
-) -> Result<bool> {
-    if a.games[in_a].notes.is_none()
-        || b.games[in_b].notes.is_none()
-        || (a.games.len(), b.games.len()) == (1, 1)
-    {
-        return Ok(true);
+/// Pairs the unpaired games whose keys are equal: as many as can be in order, then first with first.
+fn join_equal(table: &mut Table<'_>, key: fn(&Digest) -> u128) {
+    let [in_a, in_b] = table.unpaired();
+    let [keys_a, keys_b] = [(&in_a, table.a), (&in_b, table.b)]
+        .map(|(indices, games)| indices.iter().map(|&index| key(&games[index])).collect::<Vec<u128>>());
+    common_items(&keys_a, &keys_b).into_iter().for_each(|(a, b)| table.join(in_a[a], in_b[b]));
+
+    let [in_a, in_b] = table.unpaired();
+    let mut waiting: HashMap<u128, VecDeque<usize>> = HashMap::new();
+    in_b.into_iter().for_each(|index| waiting.entry(key(&table.b[index])).or_default().push_back(index));
+    for index in in_a {
+        if let Some(partner) = waiting.get_mut(&key(&table.a[index])).and_then(VecDeque::pop_front) {
+            table.join(index, partner);
+        }
     }
-    let lines = |store: &mut GameStore<R>, index: usize| {
-        store.open(index).map(|game| R::describe_notes(&game.start.setup, &game.start.notes))
-    };
-    let (lines_a, lines_b) = (lines(a, in_a)?, lines(b, in_b)?);
-    Ok(3 * common_items(&lines_a, &lines_b).len() >= 2 * lines_a.len().max(lines_b.len()))
 }
 
-struct Table {
-    of_a: Vec<Option<Pair>>,
-    b_is_taken: Vec<bool>,
+/// A list with the sketches of these games, and empty ones for the rest.
+fn sketch_some(indices: &[usize], games: usize, sketch: Sketcher<'_>) -> Result<Vec<Sketch>> {
+    let mut sketches: Vec<Sketch> = (0..games).map(|_| Sketch::default()).collect();
+    indices.iter().try_for_each(|&index| sketch(index).map(|made| sketches[index] = made))?;
+    Ok(sketches)
 }
 
-impl Table {
-    fn join(&mut self, pair: Pair) {
-        if let (Some(in_a), Some(in_b)) = pair.indices() {
-            self.of_a[in_a] = Some(pair);
-            self.b_is_taken[in_b] = true;
-        }
+/// How many games of both files have each setup, and each set of notes.
+fn count_uses(a: &[Digest], b: &[Digest]) -> HashMap<u64, usize> {
+    let mut uses = HashMap::new();
+    for hash in a.iter().chain(b).flat_map(|game| [Some(game.setup), game.notes]).flatten() {
+        *uses.entry(hash).or_default() += 1;
     }
+    uses
+}
 
-    /// Pairs the games that are still single and have equal keys, first with first.
-    fn join_by<R: Narrate, K: Hash + Eq>(
-        &mut self,
-        a: &GameStore<R>,
-        b: &GameStore<R>,
-        kind: fn(usize, usize) -> Pair,
-        key: fn(&Digest) -> Option<K>,
-    ) {
-        let mut waiting: HashMap<K, VecDeque<usize>> = HashMap::new();
-        for (in_b, game) in b.games.iter().enumerate().filter(|&(in_b, _)| !self.b_is_taken[in_b]) {
-            if let Some(key) = key(game) {
-                waiting.entry(key).or_default().push_back(in_b);
+struct Sketches {
+    a: Vec<Sketch>,
+    b: Vec<Sketch>,
+    uses: HashMap<u64, usize>,
+}
+
+impl Sketches {
+    /// Pairs the games that are alike enough, the most alike first.
+    fn join_alike(&self, table: &mut Table<'_>) {
+        let [_, unpaired_b] = table.unpaired();
+        let candidates = Candidates::new(&unpaired_b, table.b, &self.b);
+        let mut scored = Vec::new();
+        for gap in table.gaps() {
+            for (place, &in_a) in gap.a.iter().enumerate() {
+                for Candidate { in_b, distance } in candidates.of(&gap, place, &table.a[in_a], &self.a[in_a])
+                {
+                    let likeness = self.a[in_a].likeness(&self.b[in_b]);
+                    let score = self.score(&table.a[in_a], &table.b[in_b], &likeness, distance);
+                    scored.extend(score.map(|score| (score, in_a, in_b)));
+                }
             }
         }
-        for (in_a, game) in a.games.iter().enumerate() {
-            if self.of_a[in_a].is_none()
-                && let Some(in_b) = key(game).and_then(|key| waiting.get_mut(&key)?.pop_front())
-            {
-                self.join(kind(in_a, in_b));
-            }
-        }
-    }
-
-    /// The single games of each side between one equal pair and the next.
-    fn gaps(&self) -> Vec<(Vec<usize>, Vec<usize>)> {
-        let anchors = self.of_a.iter().filter_map(|pair| match pair {
-            Some(Pair::Equal(in_a, in_b)) => Some((*in_a, *in_b)),
-            _ => None,
+        // Scores are not negative, so their bits have their order.
+        scored.sort_unstable_by_key(|&(score, in_a, in_b): &(f32, usize, usize)| {
+            (Reverse(score.to_bits()), in_a, in_b)
         });
-        let (mut gaps, mut from) = (Vec::new(), (0, 0));
-        for (to_a, to_b) in anchors.chain([(self.of_a.len(), self.b_is_taken.len())]) {
-            let gap_a: Vec<usize> = (from.0..to_a).filter(|&index| self.of_a[index].is_none()).collect();
-            let gap_b: Vec<usize> = (from.1..to_b).filter(|&index| !self.b_is_taken[index]).collect();
-            if !gap_a.is_empty() && !gap_b.is_empty() {
-                gaps.push((gap_a, gap_b));
-            }
-            from = (to_a, to_b);
-        }
-        gaps
+        scored.into_iter().for_each(|(_, in_a, in_b)| table.join(in_a, in_b));
     }
 
-    fn into_list(self) -> Vec<Pair> {
-        let mut added = (0..self.b_is_taken.len()).filter(|&in_b| !self.b_is_taken[in_b]).peekable();
-        let mut list = Vec::new();
-        for (in_a, pair) in self.of_a.iter().enumerate() {
-            if let Some(Pair::Equal(_, next) | Pair::Changed(_, next)) = pair {
-                list.extend(std::iter::from_fn(|| added.next_if(|in_b| in_b < next)).map(Pair::Added));
-            }
-            list.push(pair.unwrap_or(Pair::Removed(in_a)));
+    /// How good a pair two games are, or `None` if they are different games.
+    fn score(&self, a: &Digest, b: &Digest, likeness: &Likeness, distance: Option<usize>) -> Option<f32> {
+        let content = likeness.play + NOTES_WEIGHT * likeness.notes;
+        let place = distance.map_or(0.0, |distance| PLACE_WEIGHT * (0.5 + 0.5 / (1 + distance) as f32));
+        let is_theirs_alone =
+            |a: Option<u64>, b: Option<u64>| a == b && a.is_some_and(|hash| self.uses[&hash] == 2);
+        let is_pair = a.play == b.play
+            || is_theirs_alone(a.notes, b.notes)
+            || is_theirs_alone(Some(a.setup), Some(b.setup))
+            || (content >= ALIKE_ANYWHERE && !likeness.is_short)
+            || (content >= ALIKE_IF_NEAR && distance.is_some());
+        if is_pair {
+            return Some(content + place);
         }
-        list.extend(added.map(Pair::Added));
-        list
+        // What short games share may be chance, so their place decides.
+        let notes_allow = a.notes.is_none() || b.notes.is_none() || 3.0 * likeness.notes >= 2.0;
+        (likeness.is_short && notes_allow && distance.is_some())
+            .then_some(place + f32::from(a.setup == b.setup) * PLACE_WEIGHT)
+    }
+
+    /// Pairs games that part early, as two runs of one match do, if they stand in the same places.
+    fn join_by_opening(&self, table: &mut Table<'_>) {
+        for gap in table.gaps().into_iter().filter(|gap| gap.a.len() == gap.b.len()) {
+            let opening = |(&in_a, &in_b): (&usize, &usize)| {
+                let (a, b) = (&table.a[in_a], &table.b[in_b]);
+                let shared = self.a[in_a].likeness(&self.b[in_b]).opening;
+                (a.setup == b.setup && a.notes == b.notes && shared >= OPENING_OF_EACH)
+                    .then_some((in_a, in_b, shared))
+            };
+            let pairs: Vec<(usize, usize, usize)> = gap.a.iter().zip(&gap.b).filter_map(opening).collect();
+            if 2 * pairs.len() >= gap.a.len()
+                && pairs.iter().map(|&(.., shared)| shared).sum::<usize>() >= OPENING_IN_ALL
+            {
+                pairs.into_iter().for_each(|(in_a, in_b, _)| table.join(in_a, in_b));
+            }
+        }
     }
 }

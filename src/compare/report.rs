@@ -2,15 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::difference::{CONTEXT, Difference, Divergence, Side};
-use super::events::{Timed, event_line, to_json};
-use super::{Pair, align};
-use crate::traits::Narrate;
+use super::Pair;
+use super::difference::{Difference, Side};
+use super::event_rows::{MOST_ROWS, align_events};
 use crate::words::{clipped, count, printable, put_line};
-
-/// How many rows of one aligned diff are shown, and how many in a row from one side.
-const MOST_ROWS: usize = 40;
-const MOST_IN_A_RUN: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct Summary {
@@ -23,19 +18,18 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
-    pub(crate) fn count_equal(&mut self) {
-        self.equal += 1;
-    }
-
-    pub(crate) fn count<R: Narrate>(&mut self, difference: &Difference<R>) {
-        self.other_verdicts += u64::from(difference.verdict_changed());
-        *match difference.pair {
+    pub(crate) fn count(&mut self, pair: Pair) {
+        *match pair {
             Pair::Equal(..) => &mut self.equal,
             Pair::Moved(..) => &mut self.moved,
             Pair::Changed(..) => &mut self.changed,
             Pair::Removed(_) => &mut self.removed,
             Pair::Added(_) => &mut self.added,
         } += 1;
+    }
+
+    pub(crate) fn count_verdict(&mut self, difference: &Difference) {
+        self.other_verdicts += u64::from(difference.verdict_changed());
     }
 
     pub(crate) fn line(&self) -> String {
@@ -48,17 +42,17 @@ impl Summary {
     }
 }
 
-impl<R: Narrate> Difference<R> {
+impl Difference {
     pub(crate) fn to_json(&self) -> Value {
         let sides = [&self.a, &self.b].map(Option::as_ref);
         let [event_a, event_b] = sides.map(|side| {
-            let (time, event) = side.filter(|_| self.divergence.is_some())?.window.first()?;
-            Some(json!({ "time": time, "event": to_json(event) }))
+            let first = side?.first.as_ref()?;
+            Some(json!({ "time": first.time, "event": first.json }))
         });
         json!({
             "game_a": sides[0].map(|side| side.number),
             "game_b": sides[1].map(|side| side.number),
-            "seq": self.divergence.as_ref().map(|divergence| divergence.seq),
+            "seq": self.divergence.as_ref().map(|divergence| divergence.seq_a),
             "change": self.change(),
             "a": event_a,
             "b": event_b,
@@ -113,20 +107,13 @@ impl<R: Narrate> Difference<R> {
         } else {
             format!("Game {} of A, {} of B{title}", a.number, b.number)
         };
-        let time = a
-            .window
-            .first()
-            .into_iter()
-            .chain(b.window.first())
-            .map(|(time, _)| *time)
-            .min()
-            .unwrap_or_default();
+        let time = a.first.iter().chain(&b.first).map(|first| first.time).min().unwrap_or_default();
         let verdict = if self.verdict_changed() { "; the verdict changes" } else { "" };
         match &self.divergence {
             Some(divergence) => format!(
                 "{game} first differs at event {} ({}){verdict}\n",
-                divergence.seq,
-                R::CLOCK.label(time)
+                divergence.seq_a,
+                self.clock.label(time)
             ),
             None if matches!(self.pair, Pair::Moved(..)) => {
                 format!("{game} is the same, but in another place\n")
@@ -150,12 +137,14 @@ impl<R: Narrate> Difference<R> {
         let out = &mut text;
         if let Some(divergence) = &self.divergence {
             for (sign, side) in [('-', a), ('+', b)] {
+                let words = side
+                    .first
+                    .as_ref()
+                    .map(|first| format!("{}, {}", self.clock.label(first.time), first.words));
                 put_line!(
                     out,
                     "{sign} {}",
-                    side.first_in_words
-                        .as_deref()
-                        .map_or("the log stops".to_owned(), |words| clipped(words, 300))
+                    words.map_or("the log stops".to_owned(), |words| clipped(&words, 300))
                 );
             }
             divergence.fields.iter().for_each(|change| put_line!(out, "  Differs in {}", change.describe()));
@@ -178,66 +167,19 @@ impl<R: Narrate> Difference<R> {
         if let Some(divergence) = &self.divergence {
             describe_states(a, b, out);
             out.push_str("  Events (equal ones are numbered as in the first):\n");
-            align_events(divergence, a, b, out);
+            align_events(divergence, a, b, self.order, out);
         }
         text
     }
 }
 
-fn describe_states<R: Narrate>(a: &Side<R>, b: &Side<R>, out: &mut String) {
+fn describe_states(a: &Side, b: &Side, out: &mut String) {
     let [a, b] = [a, b].map(|side| {
-        let mut text = String::new();
-        side.before.iter().for_each(|state| R::describe_state(state, &mut text));
-        text.lines().map(|line| format!("  {}\n", clipped(line, 300))).collect::<String>()
+        side.before.lines().map(|line| format!("  {}\n", clipped(line, 300))).collect::<String>()
     });
     out.push_str(&if a == b {
         format!("  State just before:\n{a}")
     } else {
         format!("  State just before, in the first (-):\n{a}  State just before, in the second (+):\n{b}")
     });
-}
-
-fn align_events<R: Narrate>(divergence: &Divergence<R>, a: &Side<R>, b: &Side<R>, out: &mut String) {
-    let lines = |window: &[Timed<R>]| window.iter().map(event_line::<R>).collect::<Vec<String>>();
-    let (lines_a, lines_b) = (lines(&a.window), lines(&b.window));
-    let mut row = |sign: char, seq: Option<u64>, line: &str| {
-        put_line!(out, "{sign} {:>7}  {line}", seq.map(|seq| format!("#{seq}")).unwrap_or_default())
-    };
-    for (seq, event) in (divergence.seq - divergence.context.len() as u64..).zip(&divergence.context) {
-        row(' ', Some(seq), &event_line::<R>(event));
-    }
-    let sign_of = |row: &align::Row| match row {
-        (Some(_), Some(_)) => ' ',
-        (Some(_), None) => '-',
-        _ => '+',
-    };
-    let (mut shown, mut passed) = (0, [divergence.seq; 2]);
-    for run in align::rows(&lines_a, &lines_b).chunk_by(|left, right| sign_of(left) == sign_of(right)) {
-        let sign = sign_of(&run[0]);
-        if shown >= MOST_ROWS && sign != '+' {
-            break;
-        }
-        let (head, tail) = if sign == ' ' { (CONTEXT, CONTEXT) } else { (MOST_IN_A_RUN, 1) };
-        for (place, &(in_a, in_b)) in run.iter().enumerate() {
-            let (index, lines) = in_a.map_or((in_b.unwrap_or_default(), &lines_b), |index| (index, &lines_a));
-            if place < head || place + tail >= run.len() || run.len() == head + tail + 1 {
-                row(sign, Some(divergence.seq + index as u64), &lines[index]);
-                shown += 1;
-            } else if place == head {
-                row(sign, None, &format!("... {} more", run.len() - head - tail));
-            }
-            passed = [passed[0] + u64::from(in_a.is_some()), passed[1] + u64::from(in_b.is_some())];
-        }
-    }
-    if passed != [a.events, b.events] {
-        row(
-            ' ',
-            None,
-            &format!(
-                "... A has {}, and B has {}",
-                count(a.events - passed[0], "more event"),
-                b.events - passed[1]
-            ),
-        );
-    }
 }

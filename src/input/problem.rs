@@ -71,6 +71,8 @@ pub struct Problem {
     pub(crate) cause: String,
     /// What the user can do about it.
     pub(crate) advice: Option<&'static str>,
+    /// The input is well formed, and it is the rules that refuse it.
+    pub(crate) is_against_rules: bool,
     pub(crate) file: String,
     pub(crate) position: Option<TextPosition>,
     pub(crate) excerpt: Option<Excerpt>,
@@ -87,6 +89,7 @@ impl Problem {
             code,
             cause: message,
             advice: None,
+            is_against_rules: false,
             file: file.to_owned(),
             position: None,
             excerpt: None,

@@ -3,7 +3,7 @@
 use super::{Misfit, Rules, Stamp};
 
 /// Tools hold one instant's events at a time, so a forged log must not make an instant endless.
-const MAX_EVENTS_PER_INSTANT: u64 = 65_536;
+pub(crate) const MAX_EVENTS_PER_INSTANT: u64 = 65_536;
 
 pub(crate) struct Playback<R: Rules> {
     state: R::State,

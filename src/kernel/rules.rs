@@ -5,12 +5,13 @@ use std::fmt::{Debug, Display};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Context, Reducer, Time};
+use super::{Clock, Context, Reducer, Time, Upgrade};
 
 /// A value that can be stored in a log. Derive the supertraits and this follows.
 ///
-/// The binary format is positional. Keep enums externally tagged, add variants only at the end,
-/// and use neither `skip_serializing_if` nor `flatten`.
+/// The binary format is positional. So keep enums externally tagged, and use neither
+/// `skip_serializing_if` nor `flatten`; a recording that would not read back is refused. Any change
+/// but a new last variant needs a [`Rules::upgrade`] before old logs can be read.
 pub trait Data: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync {}
 
 impl<T: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync> Data for T {}
@@ -43,10 +44,13 @@ pub trait Rules: Sized + 'static {
     const NAME: &'static str;
     /// Other names that the command line accepts.
     const ALIASES: &'static [&'static str] = &[];
-    /// Raise this whenever the same game would give other events.
+    /// Raise this whenever the same game would give other events, or a stored type changes.
     const VERSION: u32 = 1;
     /// What time counts.
     const CLOCK: Clock = Clock::Turns;
+    /// Whether recording decodes each value again, and refuses one that does not read back. That
+    /// about doubles its time. Turn it off only for types that `testing::assert_conforms` has passed.
+    const READ_BACK: bool = true;
 
     /// What `--set` changes: a struct with named fields, or `()`.
     type Settings: Data + Default;
@@ -90,4 +94,8 @@ pub trait Rules: Sized + 'static {
 
     /// Appends the inputs that caused the events of one instant. Logs do not store them twice.
     fn recover_inputs(_instant: &[Self::Event], _inputs: &mut Vec<Self::Input>) {}
+
+    /// Says how to read logs of `version`, which is below [`VERSION`](Rules::VERSION). Every reader
+    /// then gives their games in today's types.
+    fn upgrade(_version: u32, _upgrade: &mut impl Upgrade<Self>) {}
 }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use serde_json::{Map, Value};
 
 use super::Rules;
+use crate::words::{clipped, printable};
 
 pub(crate) type SettingValues = Map<String, Value>;
 
@@ -46,11 +47,16 @@ pub(crate) fn changed<R: Rules>(
         let Some(slot) = values.get_mut(key) else {
             let known: Vec<&str> = values.keys().map(String::as_str).collect();
             let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
-            return Err(format!("{} has no setting `{key}`; it has {known}", R::NAME));
+            return Err(format!("{} has no setting `{}`; it has {known}", R::NAME, clipped(key, 40)));
         };
         slot.clone_from(value);
-        serde_json::from_value::<R::Settings>(Value::Object(values.clone()))
-            .map_err(|cause| format!("setting `{key}` cannot be {value}: {cause}"))?;
+        serde_json::from_value::<R::Settings>(Value::Object(values.clone())).map_err(|cause| {
+            format!(
+                "setting `{key}` cannot be {}: {}",
+                clipped(&value.to_string(), 80),
+                clipped(&cause.to_string(), 300)
+            )
+        })?;
     }
     Ok(serde_json::from_value(Value::Object(values)).unwrap_or_else(|_| base.clone()))
 }
@@ -65,5 +71,5 @@ pub(crate) fn assigned<R: Rules>(
 /// `draw-ms=300 left-ms=700`, or `none`.
 pub(crate) fn describe(values: &SettingValues) -> String {
     let pairs: Vec<String> = values.iter().map(|(key, value)| format!("{key}={value}")).collect();
-    if pairs.is_empty() { "none".to_owned() } else { pairs.join(" ") }
+    if pairs.is_empty() { "none".to_owned() } else { printable(&pairs.join(" ")).into_owned() }
 }

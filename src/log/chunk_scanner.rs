@@ -6,8 +6,10 @@ use std::io::{Read, Seek};
 use super::chunks::read_header;
 use super::frame::{Frame, FrameReader, Kind};
 use super::index::{Index, index_offset};
+use super::upgrader::Upgrader;
 use super::{BinaryRecords, ChunkReader, Header};
 use crate::error::{Error, Result};
+use crate::kernel::Rules;
 
 pub(crate) enum Found {
     Header,
@@ -85,9 +87,13 @@ impl<'a> ChunkScanner<'a> {
     }
 
     /// Reads the games of the chunk that was found last, with the parts that continue it.
-    pub(crate) fn records(&mut self, chunk: &Frame) -> Result<BinaryRecords<'_>> {
+    pub(crate) fn records<R: Rules>(
+        &mut self,
+        chunk: &Frame,
+        upgrader: Option<Upgrader<R>>,
+    ) -> Result<BinaryRecords<'_, R>> {
         let (game, mut part) = (chunk.label.game, 0);
-        BinaryRecords::of_chunk(self.file, chunk, move || {
+        BinaryRecords::of_chunk(self.file, chunk, upgrader, move || {
             part += 1;
             self.waiting = self.next_intact()?;
             Ok(self

@@ -17,6 +17,11 @@ pub(crate) enum Undecodable {
     Invalid(String),
 }
 
+/// Why a value has no binary form.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct Unencodable(Box<str>);
+
 struct Appender<'a>(&'a mut Vec<u8>);
 
 impl Writer for Appender<'_> {
@@ -28,9 +33,16 @@ impl Writer for Appender<'_> {
 }
 
 #[inline]
-pub(crate) fn encode<T: Serialize>(value: &T, out: &mut Vec<u8>) {
-    bincode::serde::encode_into_writer(value, Appender(out), CONFIG)
-        .expect("the rules' types must meet the terms of `Data`");
+pub(crate) fn encode<T: Serialize>(value: &T, out: &mut Vec<u8>) -> Result<(), Unencodable> {
+    bincode::serde::encode_into_writer(value, Appender(out), CONFIG).map_err(unencodable)
+}
+
+#[cold]
+fn unencodable(error: EncodeError) -> Unencodable {
+    Unencodable(match error {
+        EncodeError::OtherString(cause) => cause.into(),
+        _ => "a map or a list does not say its length first, as under `#[serde(flatten)]`".into(),
+    })
 }
 
 /// Keeps the last bytes that it is given, and counts all. Writing to it has no branch and no call, so
@@ -54,7 +66,7 @@ impl Writer for &mut Ring {
 
 /// As [`encode`], but quicker for a value of a few bytes, such as an event.
 #[inline(always)]
-pub(super) fn encode_small<T: Serialize>(value: &T, out: &mut Vec<u8>) {
+pub(super) fn encode_small<T: Serialize>(value: &T, out: &mut Vec<u8>) -> Result<(), Unencodable> {
     let mut ring = Ring::default();
     if bincode::serde::encode_into_writer(value, &mut ring, CONFIG).is_err()
         || ring.written > ring.bytes.len()
@@ -65,6 +77,7 @@ pub(super) fn encode_small<T: Serialize>(value: &T, out: &mut Vec<u8>) {
     let end = out.len() + ring.written;
     out.extend_from_slice(&ring.bytes);
     out.truncate(end);
+    Ok(())
 }
 
 /// An integer below this is stored as one byte.
@@ -92,6 +105,9 @@ fn explain(error: DecodeError) -> Undecodable {
         DecodeError::UnexpectedEnd { .. } => Undecodable::CutShort,
         DecodeError::LimitExceeded => Undecodable::Invalid("a length is past the limit".to_owned()),
         DecodeError::OtherString(cause) => Undecodable::Invalid(cause),
+        DecodeError::Serde(_) => Undecodable::Invalid(
+            "its type needs a format with field names, as `tag` and `untagged` enums do".to_owned(),
+        ),
         other => Undecodable::Invalid(other.to_string()),
     }
 }
@@ -104,13 +120,13 @@ mod tests {
     fn the_quick_paths_agree_with_bincode() {
         for value in [0, 250, 251, 255, 256, 65_535, 65_536, u64::MAX] {
             let mut bytes = Vec::new();
-            encode(&value, &mut bytes);
+            encode(&value, &mut bytes).unwrap();
             assert_eq!(decode_integer(&bytes).unwrap(), (value, bytes.len()));
             assert!(matches!(decode_integer(&bytes[..bytes.len() - 1]), Err(Undecodable::CutShort)));
         }
         for length in 28..36 {
             let (list, mut bytes) = (Vec::from_iter(0..length), vec![7]);
-            encode_small(&list, &mut bytes);
+            encode_small(&list, &mut bytes).unwrap();
             assert_eq!(bytes, [&[7, length], &list[..]].concat());
         }
     }

@@ -1,9 +1,19 @@
-//! The reducer that turns games into the bytes of a log.
+//! The reducer that turns games into the bytes of a log, and checks that readers would take them.
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use super::{LogFormat, codec};
-use crate::kernel::{Ending, Heading, Reducer, Rules, Stamp, Time};
+use super::LogFormat;
+use super::binary_records::MAX_RECORD;
+use super::codec::{self, Undecodable};
+use super::json_line::LineOf;
+use super::lines::{MAX_LINE, without_position};
+use crate::error::Error;
+use crate::kernel::bounded::{MAX_INPUTS, StoredInputs};
+use crate::kernel::{Ending, Heading, MAX_EVENTS_PER_INSTANT, Reducer, Rules, Stamp};
+
+/// Room for the `{"game":N,` that the writer puts before a line.
+const LINE_PREFIX: usize = 32;
 
 /// A stretch of games, which may begin and end in the middle of one.
 #[derive(Default)]
@@ -11,19 +21,50 @@ pub(crate) struct Encoded {
     pub(crate) bytes: Vec<u8>,
     /// The offset and the number of each game that starts in it.
     pub(crate) starts: Vec<(usize, u64)>,
+    /// The first of its games that readers would refuse.
+    pub(crate) unstorable: Option<Unstorable>,
+}
+
+pub(crate) struct Unstorable {
+    pub(super) game: u64,
+    pub(crate) flaw: Flaw,
+    cause: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Flaw {
+    /// A value has no form in this format, so its bytes are missing.
+    Unencodable,
+    /// Its bytes do not decode.
+    Undecodable,
+    PastLimit,
+}
+
+impl Unstorable {
+    pub(crate) fn error(&self) -> Error {
+        Error::Unstorable { cause: format!("game {} cannot be stored: {}", self.game, self.cause) }
+    }
 }
 
 pub(crate) struct Encoder {
     format: LogFormat,
     out: Encoded,
-    now: Time,
+    game: u64,
+    /// The first event of the latest instant.
+    instant: Stamp,
     /// JSONL's `ended` line is written last, so that a game that has it is known to be whole.
     ended_line: Vec<u8>,
 }
 
 impl Encoder {
     pub(crate) fn new(format: LogFormat) -> Encoder {
-        Encoder { format, out: Encoded::default(), now: Time::ZERO, ended_line: Vec::new() }
+        Encoder {
+            format,
+            out: Encoded::default(),
+            game: 0,
+            instant: Stamp::default(),
+            ended_line: Vec::new(),
+        }
     }
 
     pub(crate) fn take_encoded(&mut self) -> Encoded {
@@ -35,44 +76,133 @@ impl Encoder {
         &self.out.bytes
     }
 
-    pub(crate) fn end_game<R: Rules>(&mut self, ending: &Ending<'_, R>) {
+    #[inline]
+    pub(crate) fn push_event<R: Rules>(&mut self, stamp: Stamp, event: &R::Event) {
+        let (start, delay) = (self.out.bytes.len(), stamp.time.ticks() - self.instant.time.ticks());
         if self.format == LogFormat::Binary {
-            return codec::encode(&(0_u64, ending.unplayed), &mut self.out.bytes);
+            // One more than the delay, which leaves 0 to mark the end of the events.
+            if let Err(cause) = codec::encode_small(&(delay.saturating_add(1), event), &mut self.out.bytes) {
+                self.unencodable(&cause);
+            }
+        } else {
+            self.json_event(stamp, event);
         }
-        if !ending.unplayed.is_empty() {
+        if R::READ_BACK {
+            self.check::<R, (u64, R::Event)>(start, "an event");
+            self.instant.seq = if delay > 0 { stamp.seq } else { self.instant.seq };
+            if stamp.seq - self.instant.seq == MAX_EVENTS_PER_INSTANT {
+                self.refuse(
+                    Flaw::PastLimit,
+                    format!("more than {MAX_EVENTS_PER_INSTANT} events share one instant"),
+                );
+            }
+        }
+        self.instant.time = stamp.time;
+        if self.format == LogFormat::Jsonl && R::is_end(event) {
+            self.ended_line = self.out.bytes.split_off(start);
+        }
+    }
+
+    pub(crate) fn end_game<R: Rules>(&mut self, ending: &Ending<'_, R>) {
+        let start = self.out.bytes.len();
+        if self.format == LogFormat::Binary {
+            self.binary(&(0_u64, ending.unplayed));
+        } else if !ending.unplayed.is_empty() {
             self.json("\"unplayed\":", &ending.unplayed, "}\n");
         }
-        if !ending.finished {
-            self.json("\"unfinished\":", &true, "}\n");
+        if ending.unplayed.len() > MAX_INPUTS {
+            self.refuse(Flaw::PastLimit, format!("it has more than {MAX_INPUTS} unplayed inputs"));
+        } else if !ending.unplayed.is_empty() {
+            self.check::<R, (u64, StoredInputs<R::Input>)>(start, "its list of unplayed inputs");
+        }
+        if self.format == LogFormat::Jsonl && !ending.finished {
+            self.out.bytes.extend_from_slice(b"\"unfinished\":true}\n");
         }
         self.out.bytes.append(&mut self.ended_line);
     }
 
+    #[inline]
+    fn binary(&mut self, value: &impl Serialize) {
+        if let Err(cause) = codec::encode(value, &mut self.out.bytes) {
+            self.unencodable(&cause);
+        }
+    }
+
     fn json(&mut self, before: &str, value: &impl Serialize, after: &str) {
         self.out.bytes.extend_from_slice(before.as_bytes());
-        serde_json::to_writer(&mut self.out.bytes, value)
-            .expect("the rules' types must be expressible in JSON");
+        if let Err(cause) = serde_json::to_writer(&mut self.out.bytes, value) {
+            self.unencodable(&cause);
+        }
         self.out.bytes.extend_from_slice(after.as_bytes());
     }
 
     #[inline(never)]
-    fn json_event<R: Rules>(&mut self, stamp: Stamp, event: &R::Event) {
-        let start = self.out.bytes.len();
+    fn json_event(&mut self, stamp: Stamp, event: &impl Serialize) {
         self.json("\"seq\":", &stamp.seq, ",");
         self.json("\"time\":", &stamp.time, ",");
         self.json("\"event\":", event, "}\n");
-        if R::is_end(event) {
-            self.ended_line = self.out.bytes.split_off(start);
+    }
+
+    /// Checks the record from `start` on, whose binary form is a `T`. `what` names it.
+    #[inline]
+    fn check<R: Rules, T: DeserializeOwned>(&mut self, start: usize, what: &str) {
+        let record = &self.out.bytes[start..];
+        let (room, read_back): (usize, ReadBack) = match self.format {
+            LogFormat::Binary => (MAX_RECORD, if R::READ_BACK { read_back_binary::<T> } else { |_| Ok(()) }),
+            LogFormat::Jsonl => {
+                (MAX_LINE - LINE_PREFIX, if R::READ_BACK { read_back_json::<R> } else { |_| Ok(()) })
+            }
+        };
+        if record.len() > room {
+            self.refuse_record(
+                Flaw::PastLimit,
+                what,
+                &format!("it is past the limit of {} MiB", room.div_ceil(1 << 20)),
+            );
+        } else if let Err(cause) = read_back(record) {
+            self.refuse_record(Flaw::Undecodable, what, &cause);
         }
     }
+
+    #[cold]
+    fn refuse_record(&mut self, flaw: Flaw, what: &str, cause: &str) {
+        let log = if self.format == LogFormat::Binary { "a binary replay" } else { "a JSONL log" };
+        self.refuse(flaw, format!("{what} would not read back from {log}: {cause}"));
+    }
+
+    #[cold]
+    fn unencodable(&mut self, cause: &dyn std::error::Error) {
+        self.refuse(Flaw::Unencodable, format!("a value has no form in this format: {cause}"));
+    }
+
+    #[cold]
+    fn refuse(&mut self, flaw: Flaw, cause: String) {
+        self.out.unstorable.get_or_insert(Unstorable { game: self.game, flaw, cause });
+    }
+}
+
+type ReadBack = fn(&[u8]) -> Result<(), String>;
+
+fn read_back_binary<T: DeserializeOwned>(record: &[u8]) -> Result<(), String> {
+    match codec::decode::<T>(record) {
+        Ok((_, size)) if size == record.len() => Ok(()),
+        Err(Undecodable::Invalid(cause)) => Err(cause),
+        _ => Err("its type reads other fields than it writes, as under `skip_serializing_if`".to_owned()),
+    }
+}
+
+fn read_back_json<R: Rules>(record: &[u8]) -> Result<(), String> {
+    let line = format!("{{{}", String::from_utf8_lossy(record));
+    serde_json::from_str::<LineOf<R>>(&line).map(drop).map_err(|cause| without_position(&cause))
 }
 
 impl<R: Rules> Reducer<R> for Encoder {
     fn begin(&mut self, heading: &Heading<'_, R>, _state: &R::State) {
-        self.out.starts.push((self.out.bytes.len(), heading.number));
-        self.now = Time::ZERO;
+        let start = self.out.bytes.len();
+        self.out.starts.push((start, heading.number));
+        (self.game, self.instant) = (heading.number, Stamp::default());
         match self.format {
-            LogFormat::Binary => codec::encode(&(heading.setup, heading.notes), &mut self.out.bytes),
+            LogFormat::Binary => self.binary(&(heading.setup, heading.notes)),
             LogFormat::Jsonl if *heading.notes == R::Notes::default() => {
                 self.json("\"setup\":", heading.setup, "}\n")
             }
@@ -81,16 +211,12 @@ impl<R: Rules> Reducer<R> for Encoder {
                 self.json("\"notes\":", heading.notes, "}\n");
             }
         }
+        self.check::<R, (R::Setup, R::Notes)>(start, "its setup with its notes");
     }
 
     #[inline]
     fn event(&mut self, stamp: Stamp, event: &R::Event, _state: &R::State) {
-        if self.format == LogFormat::Jsonl {
-            return self.json_event::<R>(stamp, event);
-        }
-        // One more than the delay, which leaves 0 to mark the end of the events.
-        let delay = stamp.time.ticks() - std::mem::replace(&mut self.now, stamp.time).ticks();
-        codec::encode_small(&(delay.saturating_add(1), event), &mut self.out.bytes);
+        self.push_event::<R>(stamp, event);
     }
 
     fn end(&mut self, _heading: &Heading<'_, R>, ending: &Ending<'_, R>, _state: &R::State) {

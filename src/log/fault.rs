@@ -7,8 +7,8 @@ use crate::words::count;
 
 /// The code of an event that does not fit its state.
 pub(crate) const IMPOSSIBLE_EVENT: &str = "impossible_event";
-/// The code of a game that stops, after a whole line, before its end.
-pub(crate) const MISSING_END: &str = "missing_end";
+/// The code of bytes that pass their checksum and do not decode. `RulesFit::explain` says why.
+pub(super) const UNDECODABLE: &str = "undecodable";
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum LogFault {
@@ -24,6 +24,13 @@ pub(super) enum LogFault {
     CutLine,
     #[error("{0}")]
     BadJson(String),
+    /// JSON that does not fit the rules' types.
+    #[error("{0}")]
+    BadValue(String),
+    #[error("game {game} does not decode: {cause}")]
+    Undecodable { game: u64, cause: String },
+    #[error("stray bytes follow game {game}")]
+    StrayBytes { game: u64 },
     #[error("an event's line needs `seq` and `time`")]
     NoStamp,
     #[error("this line should have `\"game\":{expected}`")]
@@ -49,8 +56,9 @@ impl LogFault {
             LogFault::NoHeader => "bad_header",
             LogFault::LongLine { .. } => "too_long",
             LogFault::CutLine | LogFault::CutLog => "cut_short",
-            LogFault::BadJson(_) | LogFault::NoStamp => "bad_json",
-            LogFault::CutGame => MISSING_END,
+            LogFault::Undecodable { .. } | LogFault::StrayBytes { .. } => UNDECODABLE,
+            LogFault::BadJson(_) | LogFault::BadValue(_) | LogFault::NoStamp => "bad_json",
+            LogFault::CutGame => "missing_end",
             LogFault::SecondHeader
             | LogFault::OtherGame { .. }
             | LogFault::LowNumber { .. }
@@ -62,6 +70,12 @@ impl LogFault {
 
     pub(super) fn in_file(self, file: &str, game: Option<u64>) -> Problem {
         let advice = matches!(self, LogFault::CutLog).then_some(advice::RECOVER_CUT_LOG);
-        Problem { game, advice, ..Problem::new(Severity::Malformed, file, Fault::new(0, self.code(), self)) }
+        let is_against_rules = matches!(self, LogFault::ImpossibleEvent { .. } | LogFault::BadValue(_));
+        Problem {
+            game,
+            advice,
+            is_against_rules,
+            ..Problem::new(Severity::Malformed, file, Fault::new(0, self.code(), self))
+        }
     }
 }

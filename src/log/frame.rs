@@ -6,6 +6,7 @@ use zstd::bulk::Compressor;
 
 use super::FORMAT_VERSION;
 use crate::error::{Error, Result};
+use crate::words::printable;
 
 const MAGIC: [u8; 8] = *b"\x89TAPE\r\n\x1a";
 const SYNC: [u8; 4] = *b"\xf7TTF";
@@ -36,6 +37,13 @@ pub(super) enum Kind {
     /// A part of a long game, with more to follow.
     Part = b'P',
     Index = b'I',
+}
+
+impl Kind {
+    /// The most bytes before compression.
+    fn limit(self) -> usize {
+        if self == Kind::Index { MAX_INDEX } else { MAX_CHUNK }
+    }
 }
 
 /// What a frame holds.
@@ -71,6 +79,13 @@ impl Label {
 
 /// Compresses `raw` into a whole frame.
 pub(super) fn compress(label: Label, raw: &[u8], compressor: &mut Compressor<'_>) -> io::Result<Vec<u8>> {
+    if raw.len() > label.kind.limit() {
+        return Err(io::Error::other(format!(
+            "{} is past the limit of {} MiB",
+            label.describe(),
+            label.kind.limit() >> 20
+        )));
+    }
     let payload = compressor.compress(raw)?;
     let mut frame = Vec::with_capacity(HEAD_SIZE + payload.len());
     frame.extend(SYNC);
@@ -117,7 +132,7 @@ impl Frame {
 }
 
 pub(super) fn damaged(file: &str, cause: impl Into<String>) -> Error {
-    Error::Damaged { file: file.to_owned(), cause: cause.into() }
+    Error::Damaged { file: file.to_owned(), cause: printable(&cause.into()).into_owned() }
 }
 
 pub(super) struct FrameReader {
@@ -203,7 +218,7 @@ impl FrameReader {
         let label = Label { kind, game, count: field(13), part: field(17) };
         let mut frame = Frame { label, offset, raw_size: field(21) as usize, payload: Vec::new() };
 
-        let (size, limit) = (field(25) as usize, if kind == Kind::Index { MAX_INDEX } else { MAX_CHUNK });
+        let (size, limit) = (field(25) as usize, kind.limit());
         if frame.raw_size > limit || size > zstd::zstd_safe::compress_bound(limit) {
             return Err(
                 frame.damaged(&self.file, &format!("claims more than the limit of {} MiB", limit >> 20))

@@ -1,7 +1,9 @@
 //! What a log says about itself.
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
+use super::layout::Layout;
 use crate::kernel::Rules;
 use crate::kernel::settings::{self, SettingValues};
 
@@ -18,12 +20,16 @@ pub(crate) struct Header {
     /// Written move by move, so every chunk ends with a whole move.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) live: bool,
+    /// The [`Layout`] of the rules' types. JSONL logs and the first release's replays have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) layout: Option<Value>,
 }
 
 impl Header {
     pub(crate) fn new<R: Rules>(settings: &R::Settings) -> Header {
         let settings = settings::to_values::<R>(settings);
-        Header { rules: R::NAME.to_owned(), rules_version: R::VERSION, settings, live: false }
+        let layout = Some(json!(Layout::of::<R>()));
+        Header { rules: R::NAME.to_owned(), rules_version: R::VERSION, settings, live: false, layout }
     }
 
     pub(crate) fn settings<R: Rules>(&self) -> Result<R::Settings, String> {

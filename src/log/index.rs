@@ -10,6 +10,7 @@ use super::{Header, codec};
 use crate::error::Result;
 use crate::kernel::bounded;
 
+pub(super) const MAX_CHUNKS: usize = 2_000_000;
 pub(super) const FOOTER_SIZE: usize = 12;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -18,7 +19,7 @@ pub(super) struct Index {
     pub(super) header: String,
     pub(super) games: u64,
     /// Every chunk in which a game starts.
-    #[serde(deserialize_with = "bounded::list::<_, IndexEntry, _, 2_000_000>")]
+    #[serde(deserialize_with = "bounded::list::<_, IndexEntry, _, MAX_CHUNKS>")]
     pub(super) chunks: Vec<IndexEntry>,
 }
 

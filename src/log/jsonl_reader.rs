@@ -3,13 +3,15 @@
 use serde::Deserialize;
 
 use super::fault::LogFault;
+use super::json_line::{End, LineOf, OldLine};
 use super::lines::Lines;
 use super::record::{GameStart, Record, Records};
+use super::upgrader::Upgrader;
 use super::{FORMAT_VERSION, Header};
 use crate::error::{Error, Result};
 use crate::input::{Blocks, is_blank};
 use crate::kernel::bounded::StoredInputs;
-use crate::kernel::{Misfit, Rules, Stamp, Time};
+use crate::kernel::{Misfit, Rules, Stamp};
 
 /// Whether a text starts with a JSON object. A PDN comment starts with a brace too.
 pub(crate) fn looks_like_jsonl(head: &str) -> bool {
@@ -27,48 +29,18 @@ struct Preamble {
     closed: bool,
 }
 
-/// Any line after the header. Lines and fields that are not known are ignored.
-#[derive(Deserialize)]
-#[serde(bound = "", expecting = "a JSON object")]
-struct JsonLine<R: Rules> {
-    game: Option<u64>,
-    setup: Option<R::Setup>,
-    notes: Option<R::Notes>,
-    seq: Option<u64>,
-    time: Option<Time>,
-    event: Option<R::Event>,
-    unplayed: Option<StoredInputs<R::Input>>,
-    unfinished: Option<bool>,
-    end: Option<End>,
-    tabletape: Option<u64>,
-}
-
-#[derive(Deserialize)]
-#[serde(expecting = "an object with `games`")]
-struct End {
-    games: u64,
-}
-
-impl<R: Rules> JsonLine<R> {
-    fn is_inside_game(&self) -> bool {
-        self.event.is_some() || self.unplayed.is_some() || self.unfinished.is_some()
-    }
-
-    fn is_outside_game(&self) -> bool {
-        self.setup.is_some() || self.end.is_some() || self.tabletape.is_some()
-    }
-}
-
 pub(crate) struct JsonlReader {
     lines: Lines,
     header: Header,
     promises_end: bool,
-    /// The current line cut a game short, and must be read again as what follows that game.
+    /// The current line is to be read again.
     is_held: bool,
     games_met: u64,
     last_game: u64,
-    /// Whether a game has been refused for its place: out of order, or after the log's end.
-    pub(crate) has_stray_games: bool,
+    /// Whether the last line that meant anything was the `end` line.
+    is_closed: bool,
+    /// Whether another log follows this one in the file.
+    pub(crate) has_second_header: bool,
     /// How many games the `end` line counts, once it has been read.
     pub(crate) declared_games: Option<u64>,
 }
@@ -85,7 +57,7 @@ impl JsonlReader {
             }
             Some(_) => {}
         }
-        let header = lines.parse(None)?;
+        let header = Header { layout: None, ..lines.parse(None)? };
         Ok(JsonlReader {
             lines,
             header,
@@ -94,7 +66,8 @@ impl JsonlReader {
             games_met: 0,
             last_game: 0,
             declared_games: None,
-            has_stray_games: false,
+            is_closed: false,
+            has_second_header: false,
         })
     }
 
@@ -107,59 +80,80 @@ impl JsonlReader {
         self.last_game
     }
 
-    /// The start of the next game, or `None` once the log has ended. After an error, the next call
-    /// goes on from the next line.
-    pub(crate) fn next_game<R: Rules>(&mut self) -> Result<Option<GameStart<R>>> {
-        while let Some(line) = self.next_line::<R>(None)? {
-            self.has_stray_games |=
-                line.setup.is_some() && (self.declared_games.is_some() || line.game <= Some(self.last_game));
-            let fail = |fault: LogFault| Err(self.lines.error(None, fault));
-            if line.tabletape.is_some() {
-                return fail(LogFault::SecondHeader);
-            } else if self.declared_games.is_some() && (line.is_outside_game() || line.event.is_some()) {
-                return fail(LogFault::AfterEnd);
-            } else if let Some(setup) = line.setup {
-                let Some(number) = line.game.filter(|&number| number > self.last_game) else {
-                    return fail(LogFault::LowNumber { previous: self.last_game });
-                };
-                (self.last_game, self.games_met) = (number, self.games_met + 1);
-                return Ok(Some(GameStart { number, setup, notes: line.notes.unwrap_or_default() }));
-            } else if let Some(End { games }) = line.end {
-                self.declared_games = Some(games);
-                if games != self.games_met {
-                    return fail(LogFault::WrongCount { declared: games, found: self.games_met });
-                }
-            } else if line.is_inside_game() {
-                return fail(LogFault::OutsideGame);
-            }
-        }
-        if std::mem::take(&mut self.promises_end) && self.declared_games.is_none() {
-            return Err(self.lines.error(None, LogFault::CutLog));
-        }
-        Ok(None)
-    }
-
-    /// Reads the rest of the game that [`next_game`](JsonlReader::next_game) has started.
-    pub(crate) fn records<R: Rules>(&mut self) -> JsonlRecords<'_, R> {
-        JsonlRecords { reader: self, unplayed: Vec::new(), has_ended: false }
-    }
-
-    fn next_line<R: Rules>(&mut self, game: Option<u64>) -> Result<Option<JsonLine<R>>> {
-        if std::mem::take(&mut self.is_held) || self.lines.advance()? {
-            self.lines.parse(game).map(Some)
-        } else {
-            Ok(None)
-        }
+    /// Reads the games, with `upgrader` if they are of an older version of the rules.
+    pub(crate) fn records<R: Rules>(&mut self, upgrader: Option<Upgrader<R>>) -> JsonlRecords<'_, R> {
+        JsonlRecords { reader: self, upgrader, unplayed: Vec::new(), has_ended: false }
     }
 }
 
 pub(crate) struct JsonlRecords<'a, R: Rules> {
-    reader: &'a mut JsonlReader,
+    pub(crate) reader: &'a mut JsonlReader,
+    upgrader: Option<Upgrader<R>>,
     unplayed: Vec<R::Input>,
     has_ended: bool,
 }
 
 impl<R: Rules> JsonlRecords<'_, R> {
+    /// The start of the next game, or `None` once the log has ended.
+    ///
+    /// Recovery calls this again after an error. Reading then goes on from the next line, or from a
+    /// setup that was refused only for its place: one wrong number must not cost the games after it.
+    pub(crate) fn next_game(&mut self) -> Result<Option<GameStart<R>>> {
+        while let Some(mut line) = self.next_line(None)? {
+            let reader = &mut *self.reader;
+            let fault = if line.tabletape.is_some() {
+                reader.has_second_header = true;
+                LogFault::SecondHeader
+            } else if reader.is_closed && (line.is_outside_game() || line.event.is_some()) {
+                (reader.is_held, reader.is_closed) = (true, false);
+                LogFault::AfterEnd
+            } else if let Some(setup) = line.take_setup() {
+                if let Some(number) = line.game.filter(|&number| number > reader.last_game) {
+                    (reader.last_game, reader.games_met) = (number, reader.games_met + 1);
+                    (self.unplayed, self.has_ended) = (Vec::new(), false);
+                    return Ok(Some(GameStart { number, setup, notes: line.notes.unwrap_or_default() }));
+                }
+                reader.is_held = line.game > Some(0);
+                LogFault::LowNumber { previous: std::mem::take(&mut reader.last_game) }
+            } else if let Some(End { games }) = line.end {
+                (reader.declared_games, reader.is_closed) = (Some(games), true);
+                if games == reader.games_met {
+                    continue;
+                }
+                LogFault::WrongCount { declared: games, found: reader.games_met }
+            } else if line.is_inside_game() {
+                LogFault::OutsideGame
+            } else {
+                continue;
+            };
+            return Err(reader.lines.error(None, fault));
+        }
+        if std::mem::take(&mut self.reader.promises_end) && self.reader.declared_games.is_none() {
+            return Err(self.reader.lines.error(None, LogFault::CutLog));
+        }
+        Ok(None)
+    }
+
+    /// Whether any line follows the one that was read last.
+    pub(crate) fn goes_on(&mut self) -> Result<bool> {
+        self.reader.is_held = self.reader.is_held || self.reader.lines.advance()?;
+        Ok(self.reader.is_held)
+    }
+
+    fn next_line(&mut self, game: Option<u64>) -> Result<Option<LineOf<R>>> {
+        if !std::mem::take(&mut self.reader.is_held) && !self.reader.lines.advance()? {
+            return Ok(None);
+        }
+        let lines = &self.reader.lines;
+        Ok(Some(match &mut self.upgrader {
+            None => lines.parse::<LineOf<R>>(game)?.with_null_setup_read(),
+            Some(upgrader) => {
+                let old = lines.parse::<OldLine>(game)?.with_null_setup_read();
+                old.upgraded(upgrader).map_err(|cause| lines.error(game, LogFault::BadValue(cause)))?
+            }
+        }))
+    }
+
     fn error(&self, fault: LogFault) -> Error {
         self.reader.lines.error(Some(self.reader.last_game), fault)
     }
@@ -169,8 +163,8 @@ impl<R: Rules> Records<R> for JsonlRecords<'_, R> {
     fn next_record(&mut self) -> Result<Record<R>> {
         let game = self.reader.last_game;
         while !self.has_ended {
-            let line = self.reader.next_line::<R>(Some(game))?;
-            self.reader.is_held = line.as_ref().is_some_and(JsonLine::is_outside_game);
+            let line = self.next_line(Some(game))?;
+            self.reader.is_held = line.as_ref().is_some_and(|line| line.is_outside_game());
             let Some(line) = line.filter(|_| !self.reader.is_held) else {
                 return Err(self.error(LogFault::CutGame));
             };

@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use serde::de::DeserializeOwned;
+use serde_json::error::Category;
 
 use super::fault::LogFault;
 use crate::error::{Error, Result};
 use crate::input::{Blocks, Excerpt, Problem, TextPosition, is_blank};
 use crate::words::clipped;
 
-const MAX_LINE: usize = 100 << 20;
+pub(super) const MAX_LINE: usize = 100 << 20;
 
 pub(super) struct Lines {
     pub(super) file: String,
@@ -91,12 +92,10 @@ impl Lines {
 
     #[cold]
     fn json_error(&self, game: Option<u64>, cause: &serde_json::Error) -> Error {
-        let text = cause.to_string();
-        let without_position = text.rsplit_once(" at line ").map_or(&text[..], |(message, _)| message);
-        let fault = if cause.is_eof() {
-            LogFault::CutLine
-        } else {
-            LogFault::BadJson(clipped(without_position, 300))
+        let fault = match cause.classify() {
+            Category::Eof => LogFault::CutLine,
+            Category::Data => LogFault::BadValue(without_position(cause)),
+            Category::Io | Category::Syntax => LogFault::BadJson(without_position(cause)),
         };
         let offset = (0..cause.column()).rfind(|&offset| self.line().is_char_boundary(offset)).unwrap_or(0);
         self.error_at(offset, game, fault)
@@ -112,4 +111,10 @@ impl Lines {
     fn line(&self) -> &str {
         self.text[self.current.clone()].trim_matches(is_blank)
     }
+}
+
+/// serde_json's message without its line and column, which count within one line of the log.
+pub(super) fn without_position(cause: &serde_json::Error) -> String {
+    let text = cause.to_string();
+    clipped(text.rsplit_once(" at line ").map_or(&text[..], |(message, _)| message), 300)
 }

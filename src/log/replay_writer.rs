@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use zstd::bulk::Compressor;
 
 use super::frame::{self, Kind, Label, MAX_CHUNK};
-use super::index::{Index, IndexEntry, footer};
+use super::index::{Index, IndexEntry, MAX_CHUNKS, footer};
 use super::{Header, codec};
 use crate::threads::{self, lock};
 
@@ -14,7 +14,7 @@ use crate::threads::{self, lock};
 const MAX_GAMES_PER_CHUNK: u32 = 4096;
 
 /// Chunk boundaries depend on the games alone, not on the pieces in which their bytes arrive.
-pub(super) struct ReplayWriter<W> {
+pub(super) struct ReplayWriter<W: Write> {
     out: W,
     /// One for each thread. Making one takes as long as compressing a small chunk.
     compressors: Vec<Mutex<Compressor<'static>>>,
@@ -95,7 +95,7 @@ impl<W: Write> ReplayWriter<W> {
         self.queue_whole_games()?;
         self.write_queue()?;
         let mut index = Vec::new();
-        codec::encode(&self.index, &mut index);
+        codec::encode(&self.index, &mut index).map_err(io::Error::other)?;
         self.out.write_all(
             &[
                 frame::compress(Label::of(Kind::Index), &index, &mut lock(&self.compressors[0]))?,
@@ -136,6 +136,9 @@ impl<W: Write> ReplayWriter<W> {
             let (label, raw) = &queue[index];
             frame::compress(*label, raw, &mut lock(&compressors[index]))
         })?;
+        if self.index.chunks.len() + queue.len() > MAX_CHUNKS {
+            return Err(io::Error::other(format!("a replay holds at most {MAX_CHUNKS} chunks")));
+        }
         for ((label, _), frame) in queue.iter().zip(frames) {
             if label.part == 0 {
                 self.index.chunks.push(IndexEntry { game: label.game, offset: self.offset });
@@ -144,5 +147,12 @@ impl<W: Write> ReplayWriter<W> {
             self.offset += frame.len() as u64;
         }
         Ok(())
+    }
+}
+
+impl<W: Write> Drop for ReplayWriter<W> {
+    /// How many chunks wait depends on the number of threads, and what a failed job wrote must not.
+    fn drop(&mut self) {
+        let _ = self.write_queue();
     }
 }

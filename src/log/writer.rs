@@ -61,13 +61,13 @@ impl WriterOptions {
     }
 }
 
-pub(crate) struct LogWriter<W> {
+pub(crate) struct LogWriter<W: Write> {
     target: Target<W>,
     keep_numbers: bool,
     games: u64,
 }
 
-enum Target<W> {
+enum Target<W: Write> {
     Binary(ReplayWriter<W>),
     Jsonl(JsonlWriter<W>),
 }
@@ -83,14 +83,21 @@ impl<W: Write> LogWriter<W> {
         Ok(LogWriter { target, keep_numbers: options.keep_numbers, games: 0 })
     }
 
+    /// Refuses a game that no reader would take, after writing the games before it.
     pub(crate) fn write(&mut self, encoded: &Encoded) -> io::Result<()> {
         let mut written = 0;
         for &(offset, number) in &encoded.starts {
+            if encoded.unstorable.as_ref().is_some_and(|unstorable| unstorable.game < number) {
+                break;
+            }
             self.extend_game(&encoded.bytes[written..offset])?;
             self.begin_game(number)?;
             written = offset;
         }
-        self.extend_game(&encoded.bytes[written..])
+        match &encoded.unstorable {
+            Some(unstorable) => Err(io::Error::new(io::ErrorKind::InvalidData, unstorable.error())),
+            None => self.extend_game(&encoded.bytes[written..]),
+        }
     }
 
     /// Closes the log, and returns how many games it holds.

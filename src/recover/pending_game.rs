@@ -1,19 +1,19 @@
 //! A game that is held back until it proves whole, since a part of one could give a wrong verdict.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{Read, Seek, Write};
 
 use crate::batch::Listener;
-use crate::error::{Error, Result, TEMPORARY_FILE};
+use crate::error::{Error, Result};
 use crate::kernel::{Ending, Heading, Reducer, Rules, Stamp};
 use crate::log::{Encoder, LogFormat};
 
 const MOST_IN_MEMORY: usize = 16 << 20;
 
 pub(super) struct PendingGame {
-    encoder: Encoder,
+    pub(super) encoder: Encoder,
     /// The start of a game that is too long for memory.
-    overflow: Option<io::Result<File>>,
+    overflow: Option<Result<File>>,
 }
 
 impl PendingGame {
@@ -21,25 +21,17 @@ impl PendingGame {
         PendingGame { encoder: Encoder::new(format), overflow: None }
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.overflow.is_none() && self.encoder.bytes().is_empty()
-    }
-
-    pub(super) fn end_unfinished<R: Rules>(&mut self) {
-        self.encoder.end_game(&Ending::<R> { finished: false, unplayed: &[] });
-    }
-
     /// Hands the game's bytes to `write`, and forgets them.
     pub(super) fn drain(&mut self, write: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
         if let Some(mut file) = self.take_overflow()? {
             let mut piece = Vec::new();
-            file.rewind().map_err(Error::io(TEMPORARY_FILE))?;
-            while (&file).take(1 << 20).read_to_end(&mut piece).map_err(Error::io(TEMPORARY_FILE))? > 0 {
+            file.rewind().map_err(Error::temporary)?;
+            while (&file).take(1 << 20).read_to_end(&mut piece).map_err(Error::temporary)? > 0 {
                 write(&piece)?;
                 piece.clear();
             }
         }
-        write(&self.encoder.take_encoded().bytes)
+        write(&self.take_bytes()?)
     }
 
     pub(super) fn discard(&mut self) -> Result<()> {
@@ -47,8 +39,20 @@ impl PendingGame {
         self.take_overflow().map(drop)
     }
 
+    fn take_bytes(&mut self) -> Result<Vec<u8>> {
+        let encoded = self.encoder.take_encoded();
+        encoded.unstorable.map_or(Ok(encoded.bytes), |unstorable| Err(unstorable.error()))
+    }
+
+    fn move_to_file(&mut self) -> Result<File> {
+        let mut file =
+            self.take_overflow()?.map_or_else(|| tempfile::tempfile().map_err(Error::temporary), Ok)?;
+        file.write_all(&self.take_bytes()?).map_err(Error::temporary)?;
+        Ok(file)
+    }
+
     fn take_overflow(&mut self) -> Result<Option<File>> {
-        self.overflow.take().transpose().map_err(Error::io(TEMPORARY_FILE))
+        self.overflow.take().transpose()
     }
 }
 
@@ -69,9 +73,7 @@ impl<R: Rules> Reducer<R> for PendingGame {
 impl<R: Rules> Listener<R> for PendingGame {
     fn wants_more(&mut self) -> bool {
         if self.encoder.bytes().len() > MOST_IN_MEMORY {
-            let bytes = self.encoder.take_encoded().bytes;
-            let file = self.overflow.take().unwrap_or_else(tempfile::tempfile);
-            self.overflow = Some(file.and_then(|mut file| file.write_all(&bytes).map(|()| file)));
+            self.overflow = Some(self.move_to_file());
         }
         !matches!(self.overflow, Some(Err(_)))
     }

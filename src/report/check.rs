@@ -38,6 +38,7 @@ pub(crate) struct Findings {
     pub(crate) games: u64,
     pub(crate) plies: u64,
     pub(crate) illegal: Vec<Problem>,
+    pub(crate) last_game: Option<u64>,
 }
 
 pub(crate) struct Checker<'a> {
@@ -77,6 +78,7 @@ impl<R: Narrate> Reducer<R> for Checker<'_> {
             });
         }
         self.findings.games += 1;
+        self.findings.last_game = Some(heading.number);
         self.findings.plies += if R::CLOCK == Clock::Turns { plies } else { 0 };
     }
 }

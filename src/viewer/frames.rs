@@ -53,7 +53,7 @@ impl<R: Draw> DrawnGames<R> {
     }
 
     /// Draws the game at this index of a store, and returns its index in `games`.
-    pub(super) fn add(&mut self, store: &mut GameStore<R>, index: usize) -> Result<usize> {
+    pub(super) fn add(&mut self, store: &GameStore<R>, index: usize) -> Result<usize> {
         let mut stored = store.open(index)?;
         let number = stored.start.number;
         let mut frames = Frames::new(self, number);

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::frames::DrawnGames;
 use super::{html, limits};
-use crate::compare::{Comparison, GameStore, Pair};
+use crate::compare::{Comparison, Depth, GameStore, Pair};
 use crate::error::Result;
 use crate::input::Problem;
 use crate::kernel::{Clock, Rules, settings};
@@ -27,9 +27,9 @@ pub(crate) struct PageData<R: Draw> {
 
 impl<R: Draw> PageData<R> {
     /// `unreadable` has the games that could not be read.
-    pub(crate) fn of_one(store: &mut GameStore<R>, unreadable: &[Problem]) -> Result<PageData<R>> {
+    pub(crate) fn of_one(store: &GameStore<R>, unreadable: &[Problem]) -> Result<PageData<R>> {
         limits::check_games(store.games.len() + unreadable.len())?;
-        let mut page = PageData::new(&[store]);
+        let mut page = PageData::new(&[store], &[unreadable]);
         for index in 0..store.games.len() {
             let game = page.game(store, index)?;
             page.entries.push(json!({ "games": [game] }));
@@ -39,18 +39,20 @@ impl<R: Draw> PageData<R> {
         Ok(page)
     }
 
-    pub(crate) fn of_two(comparison: &mut Comparison<R>, unreadable: [&[Problem]; 2]) -> Result<PageData<R>> {
-        let mut page = PageData::new(&[&comparison.a, &comparison.b]);
+    pub(crate) fn of_two(comparison: &Comparison<R>, unreadable: [&[Problem]; 2]) -> Result<PageData<R>> {
+        let mut page = PageData::new(&[&comparison.a, &comparison.b], &unreadable);
         page.notices.extend(comparison.settings_line());
-        for pair in page.pairs_with_room(comparison.pairs()?, unreadable[0].len() + unreadable[1].len())? {
+        for pair in
+            page.pairs_with_room(comparison.pairs.clone(), unreadable[0].len() + unreadable[1].len())?
+        {
             let (in_a, in_b) = pair.indices();
             let games = [
-                in_a.map(|index| page.game(&mut comparison.a, index)).transpose()?,
-                in_b.map(|index| page.game(&mut comparison.b, index)).transpose()?,
+                in_a.map(|index| page.game(&comparison.a, index)).transpose()?,
+                in_b.map(|index| page.game(&comparison.b, index)).transpose()?,
             ];
             let mut entry = json!({ "games": games });
             if !matches!(pair, Pair::Equal(..)) {
-                let difference = comparison.difference(pair)?;
+                let difference = comparison.difference(pair, Depth::Details)?;
                 let (facts, details) = (difference.to_json(), difference.details());
                 let number = facts["game_a"].as_u64().or(facts["game_b"].as_u64()).unwrap_or_default();
                 page.drawn.count_bytes(number, details.len())?;
@@ -101,7 +103,7 @@ impl<R: Draw> PageData<R> {
         })
     }
 
-    fn new(stores: &[&GameStore<R>]) -> PageData<R> {
+    fn new(stores: &[&GameStore<R>], unreadable: &[&[Problem]]) -> PageData<R> {
         let names = page_names(&stores.iter().map(|store| store.name.as_str()).collect::<Vec<_>>());
         let describe = |(store, name): (&&GameStore<R>, &String)| {
             let values = settings::to_values::<R>(&store.settings);
@@ -111,16 +113,14 @@ impl<R: Draw> PageData<R> {
             drawn: DrawnGames::new(),
             entries: Vec::new(),
             inputs: stores.iter().zip(&names).map(describe).collect(),
-            notices: stores
-                .iter()
-                .zip(&names)
-                .flat_map(|(store, name)| unread_notices(store, name))
+            notices: (0..stores.len())
+                .flat_map(|side| unread_notices(stores[side], unreadable[side].len(), &names[side]))
                 .collect(),
             equal_left_out: 0,
         }
     }
 
-    fn game(&mut self, store: &mut GameStore<R>, index: usize) -> Result<Value> {
+    fn game(&mut self, store: &GameStore<R>, index: usize) -> Result<Value> {
         let drawn = self.drawn.add(store, index)?;
         Ok(json!({ "number": store.games[index].number, "film": drawn }))
     }
@@ -169,10 +169,13 @@ fn page_names(paths: &[&str]) -> Vec<String> {
 }
 
 /// What of an input the page cannot play.
-fn unread_notices<R: Rules>(store: &GameStore<R>, name: &str) -> impl Iterator<Item = String> + use<R> {
-    let games = count(store.unreadable, "game");
-    let listed =
-        (store.unreadable > 0).then(|| format!("{games} of {name} could not be read; the list says why."));
+fn unread_notices<R: Rules>(
+    store: &GameStore<R>,
+    unreadable: usize,
+    name: &str,
+) -> impl Iterator<Item = String> + use<R> {
+    let games = count(unreadable as u64, "game");
+    let listed = (unreadable > 0).then(|| format!("{games} of {name} could not be read; the list says why."));
     let stopped = store
         .error
         .as_ref()

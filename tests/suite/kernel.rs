@@ -166,13 +166,24 @@ fn both_reducers_of_a_pair_get_every_call_from_a_live_game_and_from_a_log() {
 
 #[test]
 fn a_log_may_have_65536_events_at_one_instant_and_no_more() {
-    let read = |rings: u32| -> Result<(), Error> {
-        // The events of the other instants do not count.
-        let game = Game::new(vec![alarm(1, 5), alarm(2, rings), alarm(3, 5)], vec![7]);
-        recorded(&game, LogFormat::Binary).reduce::<Alarms>(&mut ()).map(drop)
+    // The events of the other instants do not count.
+    let game = |rings: u32| Game::<Alarms>::new(vec![alarm(1, 5), alarm(2, rings), alarm(3, 5)], vec![7]);
+    let refusal = record([&game(65_537)], &(), LogFormat::Binary, &mut Vec::new()).unwrap_err().to_string();
+    assert!(
+        refusal.contains("game 1 cannot be stored: more than 65536 events share one instant"),
+        "{refusal}"
+    );
+
+    let mut log = Vec::new();
+    record([&game(65_536)], &(), LogFormat::Jsonl, &mut log).unwrap();
+    let log = String::from_utf8(log).unwrap();
+    let read = |log: &str| -> Result<(), Error> {
+        Tape::from_bytes("log", log)?.reduce::<Alarms>(&mut ()).map(drop)
     };
-    read(65_536).unwrap();
-    let error = read(65_537).unwrap_err().to_string();
+    read(&log).unwrap();
+    let error = read(&crate::support::edited(&log, "\"seq\":65541,\"time\":3", "\"seq\":65541,\"time\":2"))
+        .unwrap_err()
+        .to_string();
     assert!(error.contains("event 65541 cannot happen: more than 65536 events share one instant"), "{error}");
 }
 

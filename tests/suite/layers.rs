@@ -7,9 +7,10 @@ use crate::support::project;
 
 /// Each module under `src/`, and the ones that it may import.
 const LAYERS: &[(&str, &str)] = &[
-    ("kernel", ""),
     ("words", ""),
     ("threads", ""),
+    ("files", ""),
+    ("kernel", "words"),
     ("input", "kernel words"),
     ("error", "words input"),
     ("traits", "kernel words"),
@@ -23,10 +24,10 @@ const LAYERS: &[(&str, &str)] = &[
     ("workbench", "kernel words threads input error traits batch report"),
     ("viewer", "kernel words input error traits log batch report compare"),
     ("tape", "kernel threads input error log batch report"),
-    ("testing", "kernel input error traits log batch report compare tape"),
+    ("testing", "kernel files input error traits log batch report compare tape"),
     (
         "cli",
-        "kernel words threads input error traits games log batch recover report compare workbench viewer",
+        "kernel words threads files input error traits games log batch recover report compare workbench viewer",
     ),
 ];
 

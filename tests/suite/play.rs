@@ -71,6 +71,7 @@ fn the_acknowledged_moves_of_a_killed_game_are_recovered() {
 #[test]
 #[cfg(unix)]
 fn ctrl_c_closes_the_file() {
+    crate::support::allow_interrupts();
     let sandbox = Sandbox::new();
     let mut child = after_two_moves(&sandbox, "game");
     let _input_stays_open = child.stdin.take();

@@ -225,6 +225,7 @@ mod orphans {
 
     #[test]
     fn none_outlives_an_interrupt() {
+        crate::support::allow_interrupts();
         let sandbox = with_solution();
         sandbox.write("script.sh", format!("{START_TWO}; wait"));
         let mut command = sandbox.command("stress speed --input tie.in --timeout 60 -- sh script.sh");

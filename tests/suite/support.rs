@@ -136,3 +136,11 @@ pub(crate) fn snapshot(folder: &str, name: &str, text: &str) {
     settings.set_omit_expression(true);
     settings.bind(|| insta::assert_snapshot!(name, text));
 }
+
+/// Lets the programs that start after this be interrupted, even if the tests run with SIGINT ignored,
+/// as a background job does. A child inherits an ignored signal, but not a handler.
+#[cfg(unix)]
+pub(crate) fn allow_interrupts() {
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
+}

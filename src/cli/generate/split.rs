@@ -7,6 +7,7 @@ use tempfile::{TempDir, TempPath};
 
 use crate::cli::interrupt::OnInterrupt;
 use crate::error::{Error, Result};
+use crate::files::sync_folder;
 use crate::input::Notated;
 use crate::words::path_name;
 use crate::workbench::Sample;
@@ -53,7 +54,9 @@ impl Split {
             let target = self.folder.join(&name);
             let staged = TempPath::try_from_path(self.staging.path().join(name));
             staged.and_then(|staged| Ok(staged.persist_noclobber(&target)?)).map_err(at(&target))
-        })
+        })?;
+        sync_folder(&self.folder);
+        Ok(())
     }
 
     /// The answer comes first, so that no input is ever without one.

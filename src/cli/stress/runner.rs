@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 use super::process_tree::ProcessTree;
+use super::script::{NOT_FOUND_BY_ENV, first_line_fault};
 use super::workdir::Workdir;
 use crate::cli::interrupt::OnInterrupt;
 use crate::error::{Error, Result};
@@ -44,7 +45,7 @@ struct OutputFile {
 impl Runner {
     /// `files` is empty, or the names of the program's input and output.
     pub(super) fn new(command: &[OsString], files: &[PathBuf]) -> Result<Runner> {
-        let scratch = TempDir::with_prefix("tabletape-").map_err(scratch_error)?;
+        let scratch = TempDir::with_prefix("tabletape-").map_err(Error::temporary)?;
         let leftover = scratch.path().to_owned();
         // Registered before the process tree is, so that it runs after the program is dead.
         let _on_interrupt = OnInterrupt::new(move || drop(fs::remove_dir_all(leftover)));
@@ -90,13 +91,22 @@ impl Runner {
 
 impl Program for Runner {
     fn run(&mut self, input: &str, timeout: Duration, most_output: u64) -> Result<Run> {
-        let (mut command, output_files) = self.prepare(input, most_output).map_err(scratch_error)?;
-        let cannot_start =
-            |cause: io::Error| Error::Request(format!("cannot start `{}`: {cause}", self.name));
-        let mut child = self.processes.start(&mut command).map_err(cannot_start)?;
+        let (mut command, output_files) = self.prepare(input, most_output).map_err(Error::temporary)?;
+        let cannot_start = |cause: String| Error::Request(format!("cannot start `{}`: {cause}", self.name));
+        let script_fault = || first_line_fault(&self.command[0]);
+        let started = self.processes.start(&mut command);
+        let mut child =
+            started.map_err(|cause| cannot_start(script_fault().unwrap_or_else(|| cause.to_string())))?;
         let run_failure = watch(&mut child, timeout, &output_files);
         self.processes.end(&mut child);
         let mut run_failure = run_failure.map_err(Error::io(&self.name))?;
+        if child
+            .try_wait()
+            .is_ok_and(|status| status.and_then(|status| status.code()) == Some(NOT_FOUND_BY_ENV))
+            && let Some(fault) = script_fault()
+        {
+            return Err(cannot_start(fault));
+        }
         let (errors, answer) = (&output_files[0], &output_files[output_files.len() - 1]);
         if run_failure.is_none() && !answer.path.is_file() {
             run_failure = Some((Finding::NoOutputFile, format!("did not write {}", answer.name)));
@@ -105,8 +115,8 @@ impl Program for Runner {
         let errors = read(&errors.path, errors.size().saturating_sub(KEPT_ERRORS), KEPT_ERRORS);
         Ok(Run {
             run_failure,
-            output: output.map_err(scratch_error)?,
-            errors: errors.map_err(scratch_error)?,
+            output: output.map_err(Error::temporary)?,
+            errors: errors.map_err(Error::temporary)?,
         })
     }
 }
@@ -153,8 +163,4 @@ fn read(path: &Path, start: u64, most: u64) -> io::Result<String> {
         file.take(most).read_to_end(&mut bytes)?;
     }
     Ok(String::from_utf8_lossy(&bytes).into_owned())
-}
-
-fn scratch_error(source: io::Error) -> Error {
-    Error::io("the temporary folder")(source)
 }

@@ -1,0 +1,34 @@
+//! The exit code.
+
+use std::sync::atomic::{AtomicU8, Ordering};
+
+/// How a command went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Exit {
+    Done = 0,
+    Finding = 1,
+    Incomplete = 2,
+}
+
+static WORST_SO_FAR: AtomicU8 = AtomicU8::new(Exit::Done as u8);
+
+impl Exit {
+    pub(super) fn finding_if(is_found: bool) -> Exit {
+        if is_found { Exit::Finding } else { Exit::Done }
+    }
+
+    pub(super) fn incomplete_if(is_incomplete: bool) -> Exit {
+        if is_incomplete { Exit::Incomplete } else { Exit::Done }
+    }
+
+    /// Makes this the least exit code, even if a closed pipe stops the command. Call it before
+    /// printing what was found.
+    pub(super) fn remember(self) {
+        WORST_SO_FAR.fetch_max(self as u8, Ordering::Relaxed);
+    }
+
+    /// The highest code that has been remembered, which is then forgotten.
+    pub(super) fn take_remembered() -> u8 {
+        WORST_SO_FAR.swap(Exit::Done as u8, Ordering::Relaxed)
+    }
+}

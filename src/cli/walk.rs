@@ -1,0 +1,44 @@
+//! Finding the files in a folder.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::console;
+use crate::error::{Error, Result};
+use crate::words::path_name;
+
+/// The files under `folder` that `is_wanted` picks, in name order and through links.
+///
+/// A wanted link to nothing is listed, so that opening it fails: a missing file must not pass.
+pub(super) fn files_under(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name() {
+        match entry {
+            Ok(entry) if !entry.file_type().is_dir() && is_wanted(entry.path()) => {
+                files.push(entry.into_path())
+            }
+            Ok(_) => {}
+            // That folder is being walked already.
+            Err(error) if error.loop_ancestor().is_some() => {}
+            Err(error) => {
+                let path = error.path().unwrap_or(folder).to_owned();
+                if path.exists() || !path.is_symlink() {
+                    return Err(Error::io(&path_name(&path))(error.into()));
+                } else if is_wanted(&path) {
+                    files.push(path);
+                } else {
+                    console::warning(&format_args!(
+                        "{} is a link to nothing, and is skipped",
+                        path_name(&path)
+                    ));
+                }
+            }
+        }
+    }
+    Ok(files)
+}
+
+pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+}

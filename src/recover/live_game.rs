@@ -1,0 +1,83 @@
+//! The game of a live log, which may break off in the middle of a move.
+
+use super::pending_game::PendingGame;
+use crate::batch::Listener;
+use crate::kernel::{Ending, Heading, InputRecovery, Reducer, Rules, Simulation, Stamp};
+
+/// Holds back the events of the latest instant, until it is known to be whole.
+pub(super) struct LiveLogGame<'a, R: Rules> {
+    pending: &'a mut PendingGame,
+    recovery: InputRecovery<R>,
+    instant: Vec<(Stamp, R::Event)>,
+}
+
+impl<'a, R: Rules> LiveLogGame<'a, R> {
+    pub(super) fn new(pending: &'a mut PendingGame) -> LiveLogGame<'a, R> {
+        LiveLogGame { pending, recovery: InputRecovery::new(), instant: Vec::new() }
+    }
+
+    /// Ends the game after its last whole move.
+    pub(super) fn end_unfinished(&mut self, heading: &Heading<'_, R>) {
+        if self.is_instant_whole(heading) {
+            self.release_instant();
+        }
+        self.pending.encoder.end_game(&Ending::<R> { finished: false, unplayed: &[] });
+    }
+
+    /// A torn line may be too short to show which move it was of. So the engine plays the inputs, and
+    /// the last instant is whole if it has all that the engine gives.
+    fn is_instant_whole(&mut self, heading: &Heading<'_, R>) -> bool {
+        let Some(&(first, _)) = self.instant.first().filter(|_| InputRecovery::<R>::HAS_INPUTS) else {
+            return true;
+        };
+        self.recovery.close_instant();
+        let mut fresh = EventsFrom::<R> { seq: first.seq, events: Vec::new() };
+        let (mut simulation, mut inputs) =
+            (Simulation::<R>::new(heading.setup, heading.settings), &self.recovery.inputs[..]);
+        simulation.start(&mut fresh);
+        while !inputs.is_empty() && simulation.step(&mut inputs, &mut fresh) {}
+        !fresh.events.is_empty() && self.instant.starts_with(&fresh.events)
+    }
+
+    fn release_instant(&mut self) {
+        self.instant.drain(..).for_each(|(stamp, event)| self.pending.encoder.push_event::<R>(stamp, &event));
+    }
+}
+
+impl<R: Rules> Reducer<R> for LiveLogGame<'_, R> {
+    fn begin(&mut self, heading: &Heading<'_, R>, state: &R::State) {
+        self.pending.begin(heading, state);
+    }
+
+    fn event(&mut self, stamp: Stamp, event: &R::Event, _state: &R::State) {
+        if self.instant.first().is_some_and(|(first, _)| first.time != stamp.time) {
+            self.release_instant();
+        }
+        self.recovery.push(stamp.time, event);
+        self.instant.push((stamp, event.clone()));
+    }
+
+    fn end(&mut self, heading: &Heading<'_, R>, ending: &Ending<'_, R>, state: &R::State) {
+        self.release_instant();
+        self.pending.end(heading, ending, state);
+    }
+}
+
+impl<R: Rules> Listener<R> for LiveLogGame<'_, R> {
+    fn wants_more(&mut self) -> bool {
+        Listener::<R>::wants_more(self.pending)
+    }
+}
+
+struct EventsFrom<R: Rules> {
+    seq: u64,
+    events: Vec<(Stamp, R::Event)>,
+}
+
+impl<R: Rules> Reducer<R> for EventsFrom<R> {
+    fn event(&mut self, stamp: Stamp, event: &R::Event, _state: &R::State) {
+        if stamp.seq >= self.seq {
+            self.events.push((stamp, event.clone()));
+        }
+    }
+}
