@@ -132,7 +132,10 @@ fn a_wrong_golden_replay_fails_with_a_diff() {
 /// The example is compiled and tested, so code that is copied from it is known to work.
 #[test]
 fn the_tutorials_code_is_the_examples() {
-    let (tutorial, example) = (project_text("docs/new-game.md"), project_text("examples/nim.rs"));
+    let (tutorial, example) = (
+        project_text("docs/new-game.md"),
+        project_text("examples/nim.rs") + &project_text("examples/upgrade.rs"),
+    );
     let blocks: Vec<&str> =
         tutorial.split("```rust\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
     assert!(blocks.len() > 3);
