@@ -62,12 +62,15 @@ impl<W: Write> ReplayWriter<W> {
 
     /// Adds bytes to the open game.
     pub(super) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.bytes.extend_from_slice(bytes);
-        if self.bytes.len() > MAX_CHUNK {
-            self.queue_whole_games()?;
-        }
-        while self.bytes.len() > MAX_CHUNK {
-            self.queue_part(Kind::Part, MAX_CHUNK)?;
+        // A piece at a time, so that a huge game is never copied whole.
+        for piece in bytes.chunks(MAX_CHUNK) {
+            self.bytes.extend_from_slice(piece);
+            if self.bytes.len() > MAX_CHUNK {
+                self.queue_whole_games()?;
+            }
+            if self.bytes.len() > MAX_CHUNK {
+                self.queue_part(Kind::Part, MAX_CHUNK)?;
+            }
         }
         Ok(())
     }
