@@ -1,6 +1,5 @@
 //! Tidying up when the user presses Ctrl-C or the process is told to stop.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, Once};
 
@@ -8,9 +7,9 @@ use crate::threads::lock;
 
 type Action = Box<dyn FnOnce() + Send>;
 
-static ACTIONS: Mutex<BTreeMap<u64, Action>> = Mutex::new(BTreeMap::new());
+static ACTIONS: Mutex<Vec<(u64, Action)>> = Mutex::new(Vec::new());
 
-fn actions() -> MutexGuard<'static, BTreeMap<u64, Action>> {
+fn actions() -> MutexGuard<'static, Vec<(u64, Action)>> {
     lock(&ACTIONS)
 }
 
@@ -24,20 +23,20 @@ impl OnInterrupt {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         HANDLER.call_once(install_handler);
         let key = NEXT.fetch_add(1, Ordering::Relaxed);
-        actions().insert(key, Box::new(action));
+        actions().push((key, Box::new(action)));
         OnInterrupt(key)
     }
 }
 
 impl Drop for OnInterrupt {
     fn drop(&mut self) {
-        actions().remove(&self.0);
+        actions().retain(|(key, _)| *key != self.0);
     }
 }
 
 fn tidy_up_and_exit() {
     let mut actions = actions();
-    while let Some((_, action)) = actions.pop_last() {
+    while let Some((_, action)) = actions.pop() {
         action();
     }
     std::process::exit(130);

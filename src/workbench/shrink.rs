@@ -1,6 +1,6 @@
 //! Making a failing input as small as it will go.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use super::contest::Size;
@@ -143,7 +143,8 @@ impl<R: Workbench + Notated + Narrate> Shrinker<'_, '_, R> {
             return Vec::new();
         }
         let size = sample.size();
-        let mut smaller: BTreeMap<Size, Game<R>> = BTreeMap::new();
+        // Kept in order by hand: a `BTreeMap` is much code to compile for each set of rules.
+        let mut smaller: VecDeque<(Size, Game<R>)> = VecDeque::new();
         for near in R::simpler_games(&sample.game).into_iter().take_while(|_| self.has_time()) {
             for game in if changes == Changes::One { vec![near] } else { R::simpler_games(&near) } {
                 let mut text = String::new();
@@ -151,14 +152,18 @@ impl<R: Workbench + Notated + Narrate> Shrinker<'_, '_, R> {
                 // Two changes are worth their cost only to lose a card, a piece or a move.
                 let is_gain =
                     |new: &Size| if changes == Changes::One { *new < size } else { new.words < size.words };
-                smaller.extend(written.filter(is_gain).map(|new| (new, game)));
+                let Some(new) = written.filter(is_gain) else { continue };
+                match smaller.binary_search_by(|(known, _)| known.cmp(&new)) {
+                    Ok(index) => smaller[index].1 = game,
+                    Err(index) => smaller.insert(index, (new, game)),
+                }
                 if changes == Changes::Two && smaller.len() > most_far {
-                    smaller.pop_first();
+                    smaller.pop_front();
                 }
             }
         }
-        let in_time = smaller.into_values().take_while(|_| self.has_time());
-        in_time.filter_map(|game| self.contest.admit(game).ok()).collect()
+        let in_time = smaller.into_iter().take_while(|_| self.has_time());
+        in_time.filter_map(|(_, game)| self.contest.admit(game).ok()).collect()
     }
 
     fn first_failing(&mut self, mut lists: impl Iterator<Item = Vec<Sample<R>>>) -> Found<R> {

@@ -1,6 +1,6 @@
 //! The folder in which a program that uses files is run.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
 use std::path::{Component, Path, PathBuf};
 use std::{env, fs, io};
@@ -15,7 +15,7 @@ pub(super) struct Workdir {
     home: PathBuf,
     /// The entries of `home` that the command mentions. They are linked to rather than rewritten,
     /// because a bare word, or one inside a script, may not be meant as a path.
-    mentioned: BTreeSet<PathBuf>,
+    mentioned: HashSet<PathBuf>,
 }
 
 impl Workdir {

@@ -1,6 +1,6 @@
 //! Deals that are one change away from another.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::deal;
 use crate::games::Player;
@@ -59,7 +59,8 @@ fn lowered(hand: &[Card]) -> impl Iterator<Item = Vec<Card>> {
 
 /// The same game with the values 1, 2, 3 and so on.
 fn renumbered(pairs: &[(Card, Card)]) -> Vec<(Card, Card)> {
-    let values: BTreeSet<Card> = pairs.iter().flat_map(|&(a, b)| [a, b]).collect();
-    let rank = |card: Card| Card::new(values.range(..=card).count() as u16).unwrap_or(card);
+    let values: HashSet<Card> = pairs.iter().flat_map(|&(a, b)| [a, b]).collect();
+    let rank =
+        |card: Card| Card::new(values.iter().filter(|&&value| value <= card).count() as u16).unwrap_or(card);
     pairs.iter().map(|&(a, b)| (rank(a), rank(b))).collect()
 }
