@@ -10,9 +10,11 @@ mod event_rows;
 mod events;
 mod game_store;
 mod pairing;
+mod rarity;
 mod report;
 mod sketch;
 mod table;
+mod uncompared;
 mod verify;
 
 pub(crate) use comparison::{Comparison, ComparisonFlags};

@@ -178,6 +178,7 @@ fn differences<R: Narrate + Notated>(a: Source, b: Source) -> Result<String> {
         let difference = comparison.difference(pair, Depth::Details)?;
         text.extend([difference.headline(), difference.details()]);
     }
+    text.extend(comparison.uncompared_line().map(|line| line + "\n"));
     text.extend(comparison.errors().map(|error| format!("{error}\n")));
     Ok(text)
 }

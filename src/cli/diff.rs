@@ -90,6 +90,7 @@ impl Task for Diff {
         };
         let finished = printed.and_then(|()| out.finish(exit));
         comparison.errors().for_each(|error| console::error(error));
+        comparison.uncompared_line().iter().for_each(|line| console::note(line));
         finished
     }
 }

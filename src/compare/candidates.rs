@@ -2,11 +2,14 @@
 //! stays near linear.
 
 use super::digest::Digest;
+use super::rarity::Rarity;
 use super::sketch::Sketch;
 use super::table::Gap;
 
 /// How many games on each side of the expected place are tried.
 const REACH: usize = 4;
+/// How many lines of its notes a game is looked up by.
+const MOST_LINES: usize = 8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
@@ -16,21 +19,28 @@ pub(super) struct Candidate {
 }
 
 /// The unpaired games of B, by their keys.
-pub(super) struct Candidates {
+pub(super) struct Candidates<'a> {
+    rarity: &'a Rarity,
     /// Each key with a game that has it, in ascending order.
     index: Vec<(u64, usize)>,
 }
 
-fn keys(digest: &Digest, sketch: &Sketch) -> impl Iterator<Item = u64> {
-    sketch.keys().chain([digest.setup]).chain(digest.notes)
+fn keys(digest: &Digest, sketch: &Sketch, rarity: &Rarity) -> impl Iterator<Item = u64> {
+    let rare_lines = rarity.rare_lines(sketch, 2 * REACH).take(MOST_LINES);
+    sketch.keys().chain([digest.setup]).chain(digest.notes).chain(rare_lines)
 }
 
-impl Candidates {
-    pub(super) fn new(unpaired: &[usize], digests: &[Digest], sketches: &[Sketch]) -> Candidates {
-        let keyed = |&in_b: &usize| keys(&digests[in_b], &sketches[in_b]).map(move |key| (key, in_b));
+impl<'a> Candidates<'a> {
+    pub(super) fn new(
+        unpaired: &[usize],
+        digests: &[Digest],
+        sketches: &[Sketch],
+        rarity: &'a Rarity,
+    ) -> Candidates<'a> {
+        let keyed = |&in_b: &usize| keys(&digests[in_b], &sketches[in_b], rarity).map(move |key| (key, in_b));
         let mut index: Vec<(u64, usize)> = unpaired.iter().flat_map(keyed).collect();
         index.sort_unstable();
-        Candidates { index }
+        Candidates { rarity, index }
     }
 
     /// For the game at `place` in a gap: the games near that place, counting from either end of the
@@ -48,7 +58,7 @@ impl Candidates {
             }
         }
         let expected = gap.b.get(place).or(gap.b.last()).copied().unwrap_or(gap.start_b);
-        for key in keys(digest, sketch) {
+        for key in keys(digest, sketch, self.rarity) {
             let at = self.index.partition_point(|&entry| entry < (key, expected));
             let around = &self.index[at.saturating_sub(REACH)..self.index.len().min(at + REACH)];
             around.iter().filter(|(other, _)| *other == key).for_each(|&(_, in_b)| add(in_b, None));

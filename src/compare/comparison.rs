@@ -8,6 +8,7 @@ use super::events::changes;
 use super::game_store::count_unreadable;
 use super::pairing::pair_games;
 use super::sketch::Sketch;
+use super::uncompared::{self, Holes, take_uncompared};
 use super::{Depth, Difference, EventOrder, GameStore, Pair, Watch};
 use crate::batch::{Options, Selection, Source};
 use crate::error::{Error, Result};
@@ -36,6 +37,8 @@ pub(crate) struct Comparison<R: Rules> {
     pub(crate) b: GameStore<R>,
     /// In A's order, with each added game where it comes in B.
     pub(crate) pairs: Vec<Pair>,
+    /// The games of one input that stand where the other cannot be read.
+    uncompared: Vec<Pair>,
     order: EventOrder,
 }
 
@@ -46,24 +49,15 @@ impl<R: Narrate + Notated> Comparison<R> {
         watches: [Watch<'_>; 2],
     ) -> Result<Comparison<R>> {
         let selection = flags.options.selection;
-        let mut comparison = if selection == Selection::ALL {
-            Comparison::read_whole(sources, flags, watches)?
-        } else {
-            // A game's partner may be anywhere, so both inputs are read whole.
-            let ([mut watch_a, mut watch_b], [mut held_a, mut held_b]) = (watches, [Vec::new(), Vec::new()]);
-            let holding =
-                [hold_problems(&mut watch_a, &mut held_a), hold_problems(&mut watch_b, &mut held_b)];
-            let mut comparison = Comparison::read_whole(sources, flags, holding)?;
-            comparison.select(selection, &mut held_a, &mut held_b)?;
-            watch_a(&held_a, 0).and_then(|()| watch_b(&held_b, 0))?;
-            comparison
-        };
-        // An input that could not be read to its end may hold the games that seem to be missing.
-        comparison.pairs.retain(|pair| match pair {
-            Pair::Added(_) => comparison.a.error.is_none(),
-            Pair::Removed(_) => comparison.b.error.is_none(),
-            _ => true,
-        });
+        if selection == Selection::ALL {
+            return Comparison::read_whole(sources, flags, watches);
+        }
+        // A game's partner may be anywhere, so both inputs are read whole.
+        let ([mut watch_a, mut watch_b], [mut held_a, mut held_b]) = (watches, [Vec::new(), Vec::new()]);
+        let holding = [hold_problems(&mut watch_a, &mut held_a), hold_problems(&mut watch_b, &mut held_b)];
+        let mut comparison = Comparison::read_whole(sources, flags, holding)?;
+        comparison.select(selection, &mut held_a, &mut held_b)?;
+        watch_a(&held_a, 0).and_then(|()| watch_b(&held_b, 0))?;
         Ok(comparison)
     }
 
@@ -84,12 +78,13 @@ impl<R: Narrate + Notated> Comparison<R> {
             &options,
             watch_b,
         )?;
-        let pairs = pair_games(
+        let mut pairs = pair_games(
             &a.games,
             &b.games,
             [&mut |index| Sketch::of(a.open(index)?), &mut |index| Sketch::of(b.open(index)?)],
         )?;
-        Ok(Comparison { a, b, pairs, order })
+        let uncompared = take_uncompared(&mut pairs, &Holes::of(&a), &Holes::of(&b));
+        Ok(Comparison { a, b, pairs, uncompared, order })
     }
 
     /// Keeps the selected games of A with their partners, and only the problems that bear on them.
@@ -99,10 +94,14 @@ impl<R: Narrate + Notated> Comparison<R> {
         problems_a: &mut Vec<Problem>,
         problems_b: &mut Vec<Problem>,
     ) -> Result<()> {
-        let Comparison { a, b, pairs, .. } = self;
-        pairs.retain(|pair| pair.indices().0.is_some_and(|in_a| selection.contains(a.games[in_a].number)));
+        let Comparison { a, b, pairs, uncompared, .. } = self;
+        let is_selected =
+            |pair: &Pair| pair.indices().0.is_some_and(|in_a| selection.contains(a.games[in_a].number));
+        pairs.retain(is_selected);
+        uncompared.retain(is_selected);
         problems_a.retain(|problem| problem.game.is_none_or(|game| selection.contains(game)));
-        if pairs.is_empty() && count_unreadable(problems_a) == 0 && a.error.is_none() {
+        if pairs.is_empty() && uncompared.is_empty() && count_unreadable(problems_a) == 0 && a.error.is_none()
+        {
             return Err(selection.not_in(&a.name, a.games.len() as u64 + a.unreadable));
         }
         let is_read_whole = |index: usize| a.games[index].number >= selection.last && !a.breaks_off_in(index);
@@ -110,7 +109,7 @@ impl<R: Narrate + Notated> Comparison<R> {
             a.error = None;
         }
         let partners: Vec<usize> = pairs.iter().filter_map(|pair| pair.indices().1).collect();
-        let lacks_partner = partners.len() < pairs.len();
+        let lacks_partner = partners.len() < pairs.len() + uncompared.len();
         if !lacks_partner && !partners.iter().any(|&in_b| b.breaks_off_in(in_b)) {
             b.error = None;
         }
@@ -158,6 +157,11 @@ impl<R: Narrate> Comparison<R> {
         (!changed.is_empty()).then(|| {
             format!("Settings differ: {}", join(changed.iter().map(|change| change.describe()), ", "))
         })
+    }
+
+    /// A line on the games that could not be compared, if there are any.
+    pub(crate) fn uncompared_line(&self) -> Option<String> {
+        (!self.uncompared.is_empty()).then(|| uncompared::describe(&self.uncompared, &self.a, &self.b))
     }
 
     /// Why either input could not be read to its end.

@@ -27,15 +27,12 @@ pub(super) struct Sketch {
     setup: Vec<u16>,
     /// A hash of each input.
     moves: Vec<u16>,
-    /// A hash of each line of its notes, in ascending order.
     notes: Vec<u64>,
 }
 
 pub(super) struct Likeness {
     /// From 0 to 1: how much of the moves is shared, or of the setups if there are none.
     pub(super) play: f32,
-    /// From 0 to 1: how much of the notes is shared.
-    pub(super) notes: f32,
     /// How many moves both games begin with.
     pub(super) opening: usize,
     /// Neither game is long enough for `play` to mean much.
@@ -76,6 +73,11 @@ impl Sketch {
         })
     }
 
+    /// A hash of each line of its notes, in ascending order.
+    pub(super) fn lines(&self) -> &[u64] {
+        &self.notes
+    }
+
     /// Hashes of its parts. Games that are much alike share at least one.
     pub(super) fn keys(&self) -> impl Iterator<Item = u64> {
         let items = if self.moves.is_empty() { &self.setup } else { &self.moves };
@@ -102,11 +104,8 @@ impl Sketch {
         } else {
             share(&self.moves, &other.moves)
         };
-        let shared_notes = self.notes.iter().filter(|line| other.notes.binary_search(line).is_ok()).count();
-        let most_notes = self.notes.len().max(other.notes.len());
         Likeness {
             play,
-            notes: if most_notes == 0 { 1.0 } else { shared_notes as f32 / most_notes as f32 },
             opening,
             is_short: if length == 0 {
                 self.setup.len().max(other.setup.len()) < FEW_BYTES

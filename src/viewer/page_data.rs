@@ -41,7 +41,7 @@ impl<R: Draw> PageData<R> {
 
     pub(crate) fn of_two(comparison: &Comparison<R>, unreadable: [&[Problem]; 2]) -> Result<PageData<R>> {
         let mut page = PageData::new(&[&comparison.a, &comparison.b], &unreadable);
-        page.notices.extend(comparison.settings_line());
+        page.notices.extend(comparison.settings_line().into_iter().chain(comparison.uncompared_line()));
         for pair in
             page.pairs_with_room(comparison.pairs.clone(), unreadable[0].len() + unreadable[1].len())?
         {

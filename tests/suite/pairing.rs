@@ -216,3 +216,70 @@ fn ignore_order_lets_the_events_of_an_instant_come_in_any_order() {
     let late = theirs.replacen("\"time\":1000", "\"time\":999", 1);
     diff(&ours, &late, "--ignore-order").expect(1);
 }
+
+fn numbered(number: usize, date: &str) -> String {
+    format!("[Event \"Match, game {number}\"] [Date \"{date}\"] [Black \"Ann\"] [White \"Bob\"]")
+}
+
+#[test]
+fn copies_of_one_game_are_told_apart_by_a_tag_though_every_game_has_changed() {
+    let game = games(1, "", 30, 7).remove(0);
+    let edition =
+        |date: &str| (1..=20).map(|number| Game { tags: numbered(number, date), ..game.clone() }).collect();
+    let (a, mut b): (Vec<Game>, Vec<Game>) = (edition("1858-??"), edition("1858.??"));
+    b.reverse();
+    assert_eq!(
+        changes(&a, &b, ""),
+        (1..=20).map(|game| format!("changed {game} {}", 21 - game)).collect::<Vec<_>>()
+    );
+}
+
+#[test]
+fn a_game_cut_short_stays_with_its_own_tags() {
+    let long = Game { tags: numbered(14, "?"), ..games(1, "", 50, 8).remove(0) };
+    let start =
+        |plies: usize, tags: &str| Game { tags: tags.to_owned(), moves: long.moves[..plies].to_vec() };
+    let a = [start(22, &numbered(8, "?")), long.clone()];
+    assert_eq!(changes(&a, &[start(20, &long.tags)], ""), ["removed 1 null", "changed 2 1"]);
+}
+
+#[test]
+fn problems_are_not_paired_by_the_tags_that_all_of_them_have() {
+    let problem = |name: u32, fen: &str| Game {
+        tags: format!("{} [FEN \"{fen}\"]", numbered(name as usize, "?")),
+        moves: Vec::new(),
+    };
+    let a: Vec<Game> =
+        (1..=9).map(|name| problem(name, &format!("B:W{},30:B1,{}", 20 + name, 2 + name))).collect();
+    let mut b = a.clone();
+    b[3] = problem(57, "W:WK5,13,14:BK31");
+    b.remove(0);
+    b.push(problem(1, "B:W21,31:B1,3"));
+    assert_eq!(changes(&a, &b, ""), ["changed 1 9", "removed 4 null", "added null 3"]);
+}
+
+#[test]
+fn a_game_that_cannot_be_read_is_not_called_added_or_removed() {
+    let all = games(5, MATCH, 20, 9);
+    let broken = format!("{}{MATCH}\n1. 11-15 ( *\n{}", pdn(&all[..1]), pdn(&all[2..4]));
+    for (run, change, side) in
+        [(diff(&pdn(&all), &broken, ""), "removed", 'A'), (diff(&broken, &pdn(&all), ""), "added", 'B')]
+    {
+        assert!(run.err.ends_with(&format!("cannot be read there: game 2 of {side}\n")), "{}", run.err);
+        let told = run.expect(2);
+        assert!(
+            told.contains(&format!(" 1 {change}")) && told.contains(&format!("Game 5 of {side}")),
+            "{told}"
+        );
+    }
+}
+
+#[test]
+fn a_log_that_breaks_off_still_shows_the_games_that_it_skipped() {
+    let all = games(6, MATCH, 20, 10);
+    let log = pipe("replay --format json", pdn(&[&all[..1], &all[2..]].concat())).expect(0);
+    let run = diff(&pdn(&all), &log[..log.find("{\"game\":3,\"seq\":18").unwrap()], "");
+    assert!(run.err.ends_with("cannot be read there: games 5-6 of A\n"), "{}", run.err);
+    let told = run.expect(2);
+    assert!(told.contains("Game 2 of A") && told.ends_with("0 added, 1 removed, 2 equal\n"), "{told}");
+}
