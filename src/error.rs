@@ -104,9 +104,6 @@ impl Error {
                 advice: Some(advice::TRY_RECOVER),
                 ..Problem::new(Severity::Malformed, &file, Fault::new(0, "damaged", cause))
             }),
-            Error::OtherRules { file, cause } => {
-                Ok(Problem::new(Severity::Malformed, &file, Fault::new(0, "other_rules", cause)))
-            }
             other => Err(other),
         }
     }

@@ -27,7 +27,7 @@ pub(crate) use binary_records::BinaryRecords;
 pub(crate) use chunk_scanner::{ChunkScanner, Found};
 pub(crate) use chunks::ChunkReader;
 pub(crate) use codec::encode;
-pub(crate) use encoder::{Encoded, Encoder, Flaw, Unstorable};
+pub(crate) use encoder::{Encoded, Encoder, Obstacle, Unstorable};
 pub(crate) use fault::IMPOSSIBLE_EVENT;
 pub(crate) use frame::{Frame, looks_like_replay};
 pub(crate) use header::{FORMAT_VERSION, Header};

@@ -153,6 +153,10 @@ impl Task for Verify<'_> {
             Ok(())
         });
 
+        // Games that were read with the wrong types differ for that reason alone.
+        if let Err(error @ Error::OtherRules { .. }) = read {
+            return Finding::of_fault(error);
+        }
         let origin = recorded_under::<R>(version);
         let mut text = String::new();
         let out = &mut text;
@@ -178,7 +182,6 @@ impl Task for Verify<'_> {
         let is_ok = differing == 0 && read.is_ok();
         match read {
             Err(Error::Malformed(problem)) if differing > 0 => put_line!(out, "  {problem}"),
-            Err(Error::OtherRules { .. }) if differing > 0 => {}
             Err(error) => out.push_str(&Finding::of_fault(error)?.text),
             Ok(()) => {}
         }

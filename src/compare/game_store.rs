@@ -12,7 +12,7 @@ use crate::batch::{Options, Source};
 use crate::error::{Error, Result};
 use crate::input::{Notated, Problem, Severity};
 use crate::kernel::{Misfit, Rules, Stamp};
-use crate::log::{BinaryRecords, Flaw, GameStart, Record, Records, Unstorable};
+use crate::log::{BinaryRecords, GameStart, Obstacle, Record, Records, Unstorable};
 use crate::traits::Narrate;
 
 const MOST_IN_MEMORY: usize = 16 << 20;
@@ -67,10 +67,10 @@ impl<R: Narrate + Notated> GameStore<R> {
                 let Digested { encoded, digests, break_off } = part.output;
                 watch(&part.problems, size)?;
                 match encoded.unstorable {
-                    Some(unstorable) if unstorable.flaw == Flaw::Unencodable => {
+                    Some(unstorable) if unstorable.obstacle == Obstacle::Unencodable => {
                         return Err(unstorable.error());
                     }
-                    Some(unstorable) if unstorable.flaw == Flaw::Undecodable => {
+                    Some(unstorable) if unstorable.obstacle == Obstacle::Undecodable => {
                         store.undecodable = store.undecodable.take().or(Some(unstorable))
                     }
                     _ => {}
@@ -103,7 +103,11 @@ impl<R: Rules> GameStore<R> {
     /// Opens the game at this index of `games`.
     pub(crate) fn open(&self, index: usize) -> Result<StoredGame<'_, R>> {
         if let Some(undecodable) = &self.undecodable {
-            return Err(undecodable.error());
+            let (name, error) = (&self.name, undecodable.error());
+            let cause = format!(
+                "{name}: comparing and viewing need types that a binary replay can hold, but {error}"
+            );
+            return Err(Error::Unstorable { cause });
         }
         let Digest { number, end, .. } = self.games[index];
         let mut offset = index.checked_sub(1).map_or(0, |previous| self.games[previous].end);

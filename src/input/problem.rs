@@ -71,7 +71,7 @@ pub struct Problem {
     pub(crate) cause: String,
     /// What the user can do about it.
     pub(crate) advice: Option<&'static str>,
-    /// The input is well formed, and it is the rules that refuse it.
+    /// The input is well formed, and it is the rules or their types that refuse it.
     pub(crate) is_against_rules: bool,
     pub(crate) file: String,
     pub(crate) position: Option<TextPosition>,

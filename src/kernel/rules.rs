@@ -48,9 +48,11 @@ pub trait Rules: Sized + 'static {
     const VERSION: u32 = 1;
     /// What time counts.
     const CLOCK: Clock = Clock::Turns;
-    /// Whether recording decodes each value again, and refuses one that does not read back. That
-    /// about doubles its time. Turn it off only for types that `testing::assert_conforms` has passed.
-    const READ_BACK: bool = true;
+    /// Set this once the stored types pass `testing::assert_conforms`, and change only with
+    /// [`VERSION`](Rules::VERSION). Recording then does not decode each value again, which about
+    /// halves its time. And a log of this version that does not fit the types counts as damaged,
+    /// not as recorded under other rules.
+    const STABLE_TYPES: bool = false;
 
     /// What `--set` changes: a struct with named fields, or `()`.
     type Settings: Data + Default;

@@ -18,7 +18,7 @@ pub trait Upgrade<R: Rules> {
     /// Converts each game's notes.
     fn notes<Old: DeserializeOwned + 'static>(&mut self, convert: fn(Old) -> R::Notes);
 
-    /// Converts each input that a game ended without reading.
+    /// Converts the unplayed inputs: those that were left when a game ended.
     fn inputs<Old: DeserializeOwned + 'static>(&mut self, convert: fn(Old) -> R::Input);
 
     /// Converts each event, given the state just before it. Old events are as untrusted as any.

@@ -108,6 +108,9 @@ fn explain(error: DecodeError) -> Undecodable {
         DecodeError::Serde(_) => Undecodable::Invalid(
             "its type needs a format with field names, as `tag` and `untagged` enums do".to_owned(),
         ),
+        DecodeError::UnexpectedVariant { found, .. } => {
+            Undecodable::Invalid(format!("there is no variant number {found}"))
+        }
         other => Undecodable::Invalid(other.to_string()),
     }
 }

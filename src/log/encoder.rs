@@ -27,12 +27,12 @@ pub(crate) struct Encoded {
 
 pub(crate) struct Unstorable {
     pub(super) game: u64,
-    pub(crate) flaw: Flaw,
+    pub(crate) obstacle: Obstacle,
     cause: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Flaw {
+pub(crate) enum Obstacle {
     /// A value has no form in this format, so its bytes are missing.
     Unencodable,
     /// Its bytes do not decode.
@@ -87,12 +87,12 @@ impl Encoder {
         } else {
             self.json_event(stamp, event);
         }
-        if R::READ_BACK {
+        if !R::STABLE_TYPES {
             self.check::<R, (u64, R::Event)>(start, "an event");
             self.instant.seq = if delay > 0 { stamp.seq } else { self.instant.seq };
             if stamp.seq - self.instant.seq == MAX_EVENTS_PER_INSTANT {
                 self.refuse(
-                    Flaw::PastLimit,
+                    Obstacle::PastLimit,
                     format!("more than {MAX_EVENTS_PER_INSTANT} events share one instant"),
                 );
             }
@@ -111,7 +111,7 @@ impl Encoder {
             self.json("\"unplayed\":", &ending.unplayed, "}\n");
         }
         if ending.unplayed.len() > MAX_INPUTS {
-            self.refuse(Flaw::PastLimit, format!("it has more than {MAX_INPUTS} unplayed inputs"));
+            self.refuse(Obstacle::PastLimit, format!("it has more than {MAX_INPUTS} unplayed inputs"));
         } else if !ending.unplayed.is_empty() {
             self.check::<R, (u64, StoredInputs<R::Input>)>(start, "its list of unplayed inputs");
         }
@@ -148,36 +148,38 @@ impl Encoder {
     fn check<R: Rules, T: DeserializeOwned>(&mut self, start: usize, what: &str) {
         let record = &self.out.bytes[start..];
         let (room, read_back): (usize, ReadBack) = match self.format {
-            LogFormat::Binary => (MAX_RECORD, if R::READ_BACK { read_back_binary::<T> } else { |_| Ok(()) }),
+            LogFormat::Binary => {
+                (MAX_RECORD, if R::STABLE_TYPES { |_| Ok(()) } else { read_back_binary::<T> })
+            }
             LogFormat::Jsonl => {
-                (MAX_LINE - LINE_PREFIX, if R::READ_BACK { read_back_json::<R> } else { |_| Ok(()) })
+                (MAX_LINE - LINE_PREFIX, if R::STABLE_TYPES { |_| Ok(()) } else { read_back_json::<R> })
             }
         };
         if record.len() > room {
             self.refuse_record(
-                Flaw::PastLimit,
+                Obstacle::PastLimit,
                 what,
                 &format!("it is past the limit of {} MiB", room.div_ceil(1 << 20)),
             );
         } else if let Err(cause) = read_back(record) {
-            self.refuse_record(Flaw::Undecodable, what, &cause);
+            self.refuse_record(Obstacle::Undecodable, what, &cause);
         }
     }
 
     #[cold]
-    fn refuse_record(&mut self, flaw: Flaw, what: &str, cause: &str) {
+    fn refuse_record(&mut self, obstacle: Obstacle, what: &str, cause: &str) {
         let log = if self.format == LogFormat::Binary { "a binary replay" } else { "a JSONL log" };
-        self.refuse(flaw, format!("{what} would not read back from {log}: {cause}"));
+        self.refuse(obstacle, format!("{what} would not read back from {log}: {cause}"));
     }
 
     #[cold]
     fn unencodable(&mut self, cause: &dyn std::error::Error) {
-        self.refuse(Flaw::Unencodable, format!("a value has no form in this format: {cause}"));
+        self.refuse(Obstacle::Unencodable, format!("a value has no form in this format: {cause}"));
     }
 
     #[cold]
-    fn refuse(&mut self, flaw: Flaw, cause: String) {
-        self.out.unstorable.get_or_insert(Unstorable { game: self.game, flaw, cause });
+    fn refuse(&mut self, obstacle: Obstacle, cause: String) {
+        self.out.unstorable.get_or_insert(Unstorable { game: self.game, obstacle, cause });
     }
 }
 

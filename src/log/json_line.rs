@@ -52,8 +52,8 @@ fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> R
 }
 
 impl<S: DeserializeOwned, N, E, U> JsonLine<S, N, E, U> {
-    /// Takes a `null` setup for a value if the type has such a value, and the line can be nothing else.
-    pub(super) fn with_null_setup_read(mut self) -> Self {
+    /// Reads `"setup":null` as the start of a game, if the setup's type reads `null`, as `()` does.
+    pub(super) fn accepting_null_setup(mut self) -> Self {
         if matches!(self.setup, Some(None)) && self.game.is_some() && !self.is_inside_game() {
             self.setup = Some(serde_json::from_str("null").ok());
         }
@@ -81,10 +81,10 @@ impl OldLine {
     pub(super) fn upgraded<R: Rules>(mut self, upgrader: &mut Upgrader<R>) -> Result<LineOf<R>, String> {
         let time = self.time.unwrap_or_default();
         let setup = read(self.take_setup(), |stored| upgrader.read_setup(stored))?;
-        // Default notes are left out of a line. Those of rules that had none are converted from nothing.
-        let from_nothing = || upgrader.read_notes(Stored::Json("null")).ok().map(|(notes, _)| notes);
+        // If the old version had no notes, its lines have none, so the upgrade is given `null`.
+        let from_null = || upgrader.read_notes(Stored::Json("null")).ok().map(|(notes, _)| notes);
         let notes = read(self.notes, |stored| upgrader.read_notes(stored))?
-            .or_else(|| setup.as_ref().and_then(|_| from_nothing()));
+            .or_else(|| setup.as_ref().and_then(|_| from_null()));
         Ok(JsonLine {
             game: self.game,
             setup: Some(setup),

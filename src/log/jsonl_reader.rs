@@ -146,9 +146,9 @@ impl<R: Rules> JsonlRecords<'_, R> {
         }
         let lines = &self.reader.lines;
         Ok(Some(match &mut self.upgrader {
-            None => lines.parse::<LineOf<R>>(game)?.with_null_setup_read(),
+            None => lines.parse::<LineOf<R>>(game)?.accepting_null_setup(),
             Some(upgrader) => {
-                let old = lines.parse::<OldLine>(game)?.with_null_setup_read();
+                let old = lines.parse::<OldLine>(game)?.accepting_null_setup();
                 old.upgraded(upgrader).map_err(|cause| lines.error(game, LogFault::BadValue(cause)))?
             }
         }))

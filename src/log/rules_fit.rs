@@ -1,6 +1,6 @@
 //! Whether today's rules can read a log, which another version of them may have recorded.
 
-use super::fault::UNDECODABLE;
+use super::fault::{IMPOSSIBLE_EVENT, UNDECODABLE};
 use super::layout::Layout;
 use super::upgrader::Upgrader;
 use super::{Header, LogFormat};
@@ -14,7 +14,6 @@ pub(crate) struct RulesFit<R: Rules> {
     pub(crate) settings: R::Settings,
     file: String,
     version: u32,
-    has_layout: bool,
     is_upgraded: bool,
 }
 
@@ -29,7 +28,7 @@ pub(crate) fn recorded_under<R: Rules>(version: u32) -> String {
             format!("recorded under a newer version of the {name} rules ({version}; this is version {own})")
         }
         std::cmp::Ordering::Equal => format!(
-            "recorded under other {name} rules than these (version {version}; this is version {own} too)"
+            "recorded under {name} rules that differ from these (version {version}; this is version {own} too)"
         ),
     }
 }
@@ -47,7 +46,6 @@ impl<R: Rules> RulesFit<R> {
             settings: R::Settings::default(),
             file: file.to_owned(),
             version: header.rules_version,
-            has_layout: header.layout.is_some(),
             is_upgraded: false,
         };
         let upgrader = choose_upgrader::<R>(header).map_err(|change| fit.other_rules(&change))?;
@@ -77,7 +75,7 @@ impl<R: Rules> RulesFit<R> {
         if self.is_upgraded { R::VERSION } else { self.version }
     }
 
-    /// Says so if the games are read as they are, though other rules recorded them.
+    /// The warning for a log of another version that is read without an upgrade.
     pub(crate) fn warning(&self) -> Option<Problem> {
         (self.version_as_read() != R::VERSION).then(|| {
             let message = format_args!(
@@ -92,13 +90,14 @@ impl<R: Rules> RulesFit<R> {
     pub(crate) fn explain(&self, error: Error) -> Error {
         let Error::Malformed(problem) = &error else { return error };
         let is_own_version = self.version == R::VERSION;
+        let has_own_types = is_own_version && R::STABLE_TYPES;
         match problem.code {
-            // Its header promises today's types, so the file contradicts itself.
-            UNDECODABLE if is_own_version && self.has_layout => {
+            UNDECODABLE if has_own_types => {
                 Error::Damaged { file: self.file.clone(), cause: problem.sentence() }
             }
             UNDECODABLE => self.other_rules(&format!("its checksums are right, but {}", problem.sentence())),
-            _ if problem.is_against_rules && !is_own_version => {
+            IMPOSSIBLE_EVENT if is_own_version => error,
+            _ if problem.is_against_rules && !has_own_types => {
                 let line = problem.line().map(|line| format!("in line {line}, ")).unwrap_or_default();
                 self.other_rules(&format!("{line}{}", problem.sentence()))
             }

@@ -23,6 +23,10 @@ pub(super) struct Copier<'a, R: Rules> {
     target: &'a str,
     saved: Numbers,
     recovery: Recovery,
+    /// Damage may have left a line well formed, but of the wrong type.
+    may_be_garbled: bool,
+    /// Why the log is refused if no game fits.
+    other_rules: Option<Error>,
 }
 
 impl<'a, R: Rules> Copier<'a, R> {
@@ -41,6 +45,8 @@ impl<'a, R: Rules> Copier<'a, R> {
             target,
             saved: Numbers::default(),
             recovery: Recovery::default(),
+            may_be_garbled: false,
+            other_rules: None,
         }
     }
 
@@ -56,7 +62,9 @@ impl<'a, R: Rules> Copier<'a, R> {
                 Found::Chunk(chunk) if chunk.games().start > self.saved.last() => {
                     let copied = scanner.records(&chunk, self.fit.upgrader(&self.fit.settings)).and_then(
                         |mut records| {
-                            chunk.games().try_for_each(|_| self.copy(&records.next_game()?, &mut records))
+                            chunk.games().try_for_each(|_| self.copy(&records.next_game()?, &mut records))?;
+                            // Bytes that are left over show that the games were read with other types.
+                            records.finish()
                         },
                     );
                     match copied {
@@ -76,6 +84,7 @@ impl<'a, R: Rules> Copier<'a, R> {
     pub(super) fn jsonl(mut self, reader: &mut JsonlReader) -> Result<Recovery> {
         let mut records = reader.records(self.fit.upgrader(&self.fit.settings));
         let mut has_lost_game = false;
+        self.may_be_garbled = self.fit.version_as_read() == R::VERSION;
         while !records.reader.has_second_header
             && let Some(start) = records.next_game().transpose()
         {
@@ -146,6 +155,11 @@ impl<'a, R: Rules> Copier<'a, R> {
         let cause = match self.fit.explain(error) {
             Error::Damaged { cause, .. } => cause,
             Error::Malformed(problem) => problem.headline(),
+            // Without checksums, damage can look like other types. It is that if other games do fit.
+            Error::OtherRules { file, cause } if self.may_be_garbled => {
+                self.other_rules.get_or_insert(Error::OtherRules { file, cause: cause.clone() });
+                cause
+            }
             other => return Err(other),
         };
         self.recovery.damage.get_or_insert(cause);
@@ -171,6 +185,9 @@ impl<'a, R: Rules> Copier<'a, R> {
     }
 
     fn finish(mut self, is_end_known: bool) -> Result<Recovery> {
+        if let Some(error) = self.other_rules.filter(|_| self.recovery.saved == 0) {
+            return Err(error);
+        }
         // A live log holds one game, so no other can be missing.
         let is_only_game = self.is_live && self.recovery.saved > 0;
         self.recovery.cut_after = (!is_end_known && !is_only_game).then(|| self.saved.last());

@@ -35,7 +35,13 @@ impl<R: Rules> Reducer<R> for Exporter<R> {
     fn end(&mut self, heading: &Heading<'_, R>, ending: &Ending<'_, R>, state: &R::State) {
         self.recovery.end(heading, ending, state);
         let length = self.exported.text.len();
-        if let Err(cause) = self.notation.write(&self.recovery.take_game(heading), &mut self.exported.text) {
+        let limit = self.notation.game_limit();
+        let written = self.notation.write(&self.recovery.take_game(heading), &mut self.exported.text);
+        let readable = written.and_then(|()| match self.exported.text.len() - length > limit {
+            true => Err(format!("its text would be past the limit of {} MiB", limit.div_ceil(1 << 20))),
+            false => Ok(()),
+        });
+        if let Err(cause) = readable {
             self.exported.text.truncate(length);
             self.exported.refused.push((heading.number, cause));
         }

@@ -155,6 +155,18 @@ fn a_jsonl_log_of_another_version_that_does_not_fit_is_named_as_such() {
     let message =
         "an older version of the echo rules (1; this is version 2): in line 3, game 1: missing field `speed`";
     assert_other_rules::<Echo<Added, 2>>(&first_log(LogFormat::Jsonl), message);
+    let message = "(version 1; this is version 1 too): in line 3, game 1: missing field `speed`";
+    assert_other_rules::<Echo<Added>>(&first_log(LogFormat::Jsonl), message);
+}
+
+#[test]
+fn a_garbled_field_name_costs_one_game_of_a_jsonl_log() {
+    let (game, mut log) = (Game::<Echo<First>>::new(1, vec![First::Moved { from: 1, to: 2 }]), Vec::new());
+    record([&game; 3], &Default::default(), LogFormat::Jsonl, &mut log).unwrap();
+    let sandbox = Sandbox::new();
+    sandbox.write("log", edited(&String::from_utf8(log).unwrap(), "\"from\"", "\"frum\""));
+    let recovery = recover::<Echo<First>>(sandbox.path("log"), LogFormat::Binary, Vec::new()).unwrap();
+    assert_eq!((recovery.saved, recovery.is_complete()), (2, false));
 }
 
 #[test]

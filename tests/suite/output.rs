@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::process::Stdio;
 
-use crate::support::{Sandbox, finish};
+use crate::support::{Sandbox, finish, pipe};
 
 /// Its second game is malformed.
 const ARCHIVE: &str = "[Event \"1\"] 11-15 *\n[Event \"2\"] 11-15 } *\n[Event \"3\"] 9-13 *\n";
@@ -257,4 +257,16 @@ mod unix {
                 .expect_error(&format!("cannot start `./script`: {cause}"));
         }
     }
+}
+
+#[test]
+fn an_export_leaves_out_a_game_that_would_be_too_long_to_read() {
+    let log = pipe("replay --format json", "[Event \"long\"] 11-15 *\n[Event \"short\"] 9-13 *").expect(0);
+    let run = pipe("replay --format pdn", log.replace("long", &"o".repeat(16 << 20)));
+    assert!(
+        run.err.contains("game 1 is left out: its text would be past the limit of 16 MiB"),
+        "{}",
+        run.err
+    );
+    assert_eq!(run.expect(2).trim(), "[Event \"short\"]\n1. 9-13 *");
 }

@@ -144,13 +144,6 @@ fn assert_damaged(bytes: &[u8], cause: &str) {
     pipe("judge", bytes).expect_error(&format!("<stdin> is damaged: {cause}"));
 }
 
-/// Without a layout, a file whose checksums are right may have been written with other types.
-#[track_caller]
-fn assert_undecodable(bytes: &[u8], cause: &str) {
-    pipe("judge", bytes)
-        .expect_error(&format!("this is version 1 too): its checksums are right, but {cause}"));
-}
-
 #[test]
 fn a_file_built_from_the_specification_is_read() {
     let replay = Replay::new().games(&[1, 2]).games(&[3]).finish();
@@ -284,12 +277,24 @@ fn the_footer_must_point_to_the_index_and_end_the_file() {
 fn a_chunk_must_hold_exactly_its_games() {
     let one_game = |parts: &[&[u8]]| Replay::new().parts(parts).finish();
     let sound = game(1);
-    assert_undecodable(&one_game(&[&[&sound[..], &[0]].concat()]), "stray bytes follow game 1");
-    assert_undecodable(&one_game(&[&sound, &[0]]), "stray bytes follow game 1");
-    assert_undecodable(
+    assert_damaged(&one_game(&[&[&sound[..], &[0]].concat()]), "stray bytes follow game 1");
+    assert_damaged(&one_game(&[&sound, &[0]]), "stray bytes follow game 1");
+    assert_damaged(
         &Replay::new().chunk(label(b'G', 1, 2, 0), &sound).finish(),
         "game 2 does not decode: its chunk ends too soon",
     );
+}
+
+#[test]
+fn bytes_left_over_in_a_file_of_another_version_stop_every_command() {
+    let header = HEADER.replace("\"rules_version\":1", "\"rules_version\":2");
+    let replay = Replay::with_header(&header).parts(&[&[&game(1)[..], &[0]].concat()]).finish();
+    let cause = "(2; this is version 1): its checksums are right, but stray bytes follow game 1";
+    for (command, code) in [("judge", 2), ("check", 2), ("recover -o out", 2), ("verify", 1)] {
+        let run = pipe(command, &replay);
+        assert!(run.transcript().contains(cause), "{}", run.transcript());
+        run.expect(code);
+    }
 }
 
 #[test]
@@ -313,8 +318,8 @@ fn a_list_of_unplayed_inputs_may_be_as_long_as_the_limit_on_moves() {
         let raw = [&[0; 6][..], &integer(inputs)].concat();
         Replay::with_header(&HEADER.replace("pile", "checkers")).parts(&[&raw]).finish()
     };
-    assert_undecodable(&claiming(4_200_000), "game 1 does not decode: its chunk ends too soon");
-    assert_undecodable(&claiming(4_200_001), "game 1 does not decode: invalid length 4200001");
+    assert_damaged(&claiming(4_200_000), "game 1 does not decode: its chunk ends too soon");
+    assert_damaged(&claiming(4_200_001), "game 1 does not decode: invalid length 4200001");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::pdn::{Path, path_between};
 
 impl Rules for Checkers {
     const NAME: &'static str = "checkers";
-    const READ_BACK: bool = false;
+    const STABLE_TYPES: bool = true;
 
     type Settings = ();
     type Setup = Position;

@@ -9,7 +9,7 @@ use crate::kernel::{Context, Misfit, Never, Priority, Reducer, Rules, Time};
 impl Rules for Pile {
     const NAME: &'static str = "pile";
     const ALIASES: &'static [&'static str] = &["joc7"];
-    const READ_BACK: bool = false;
+    const STABLE_TYPES: bool = true;
 
     type Settings = ();
     type Setup = Setup;

@@ -8,7 +8,7 @@ use crate::kernel::{Clock, Context, Misfit, Never, Priority, Reducer, Rules, Tim
 impl Rules for Speed {
     const NAME: &'static str = "speed";
     const CLOCK: Clock = Clock::Milliseconds;
-    const READ_BACK: bool = false;
+    const STABLE_TYPES: bool = true;
 
     type Settings = Settings;
     type Setup = Setup;

@@ -37,7 +37,7 @@ pub(super) struct Seen {
     pub(super) request: Request,
     /// The name of the visitor's type, which stands for the type that asked.
     pub(super) visitor: &'static str,
-    /// The same for all the names of the last member on the path, if that can be told.
+    /// Identifies the field or variant at the end of the path. A name and its aliases give the same value.
     pub(super) member: Option<u64>,
 }
 
@@ -156,7 +156,7 @@ impl<'de> Deserializer<'de> for Tracer<'_> {
 
     serde::forward_to_deserialize_any! { identifier ignored_any }
 
-    /// As bincode, which is what a shape describes.
+    /// A shape describes the binary format, so this answers as bincode does.
     fn is_human_readable(&self) -> bool {
         false
     }
