@@ -100,7 +100,7 @@ impl Sketch {
                 / (length + SETUP_WEIGHT)
         } else if opening == self.moves.len().min(other.moves.len()) {
             // One game is the other cut short, which is a single edit however much is missing.
-            0.6 + 0.4 * opening as f32 / length as f32
+            (2.0 + opening as f32 / length as f32) / 3.0
         } else {
             share(&self.moves, &other.moves)
         };
