@@ -10,7 +10,8 @@ fn recover_as<R: Notated>(file: &NamedTempFile, format: LogFormat) {
     let mut saved = Vec::new();
     let told = match recover::<R>(file.path(), format, &mut saved) {
         Ok(recovery) => {
-            let games = Tape::from_bytes("saved", saved).and_then(Tape::games::<R>).expect("it was just written");
+            let games =
+                Tape::from_bytes("saved", saved).and_then(Tape::games::<R>).expect("it was just written");
             assert_eq!(games.len() as u64, recovery.saved);
             recovery.damage.unwrap_or_default()
         }
