@@ -79,7 +79,8 @@ def diff(program: str, a: list[Game], b: list[Game]) -> set[Change]:
         run = subprocess.run(command, capture_output=True, check=False)
     if run.returncode != 1:
         sys.exit(f"diff exited with {run.returncode}: {run.stderr.decode()}")
-    return {(line["change"], line["game_a"], line["game_b"]) for line in map(json.loads, run.stdout.splitlines())}
+    lines = map(json.loads, run.stdout.splitlines())
+    return {(line["change"], line["game_a"], line["game_b"]) for line in lines}
 
 
 def main() -> None:
