@@ -167,7 +167,13 @@ impl Source {
     /// How these rules read it, if it is a log.
     fn fit<R: Rules>(&self) -> Result<Option<RulesFit<R>>> {
         let format = if let Body::Binary(_) = self.body { LogFormat::Binary } else { LogFormat::Jsonl };
-        self.header().map(|header| RulesFit::new(header, &self.name, format)).transpose()
+        let Some(header) = self.header() else { return Ok(None) };
+        if header.rules_version != R::VERSION {
+            return RulesFit::new(header, &self.name, format).map(Some);
+        }
+        // Here the layout chooses no upgrade, so it is left for `feed` to check, once.
+        let (rules, settings) = (header.rules.clone(), header.settings.clone());
+        RulesFit::new(&Header { rules, settings, layout: None, ..*header }, &self.name, format).map(Some)
     }
 
     /// Feeds the selected games to jobs, and what those make to `consume`, in order. Text is

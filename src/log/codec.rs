@@ -68,10 +68,10 @@ impl Writer for &mut Ring {
 #[inline(always)]
 pub(super) fn encode_small<T: Serialize>(value: &T, out: &mut Vec<u8>) -> Result<(), Unencodable> {
     let mut ring = Ring::default();
-    if bincode::serde::encode_into_writer(value, &mut ring, CONFIG).is_err()
-        || ring.written > ring.bytes.len()
-    {
-        return encode(value, out);
+    match bincode::serde::encode_into_writer(value, &mut ring, CONFIG) {
+        Ok(()) if ring.written <= ring.bytes.len() => {}
+        Ok(()) => return encode(value, out),
+        Err(cause) => return Err(unencodable(cause)),
     }
     // Copying a fixed size needs no call.
     let end = out.len() + ring.written;

@@ -180,8 +180,8 @@ impl TryFrom<Lists> for Position {
 
     fn try_from(lists: Lists) -> Result<Position, PositionError> {
         let mut position = Position::empty(lists.to_move);
-        for (side, list) in [(Side::Red, lists.red), (Side::White, lists.white)] {
-            for signed in list {
+        for (side, list) in [(Side::Red, &lists.red), (Side::White, &lists.white)] {
+            for &signed in list {
                 position.place(
                     u32::from(signed.unsigned_abs()).try_into()?,
                     Piece { side, is_king: signed < 0 },
