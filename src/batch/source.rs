@@ -216,14 +216,14 @@ impl Source {
     ) -> Result<()> {
         let (file, first) = (self.name.as_str(), options.selection.first);
         let stored = |header: &Header, format: LogFormat| {
-            StoredRun::start(
+            RulesFit::new(header, file, format).map(|fit| StoredRun {
                 file,
-                RulesFit::new(header, file, format)?,
+                fit,
                 settings,
                 simulate_under,
                 options,
                 workers,
-            )
+            })
         };
         let games = match self.body {
             Body::Text { blocks, head } => {

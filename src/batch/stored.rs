@@ -13,38 +13,30 @@ use crate::log::{BinaryRecords, ChunkReader, Frame, JsonlReader, Records, RulesF
 use crate::threads::lock;
 
 pub(super) struct StoredRun<'a, R: Rules> {
-    file: &'a str,
-    fit: RulesFit<R>,
-    settings: &'a R::Settings,
+    pub(super) file: &'a str,
+    pub(super) fit: RulesFit<R>,
+    pub(super) settings: &'a R::Settings,
     /// If set, each game's inputs are taken from its events, and simulated under these settings.
-    simulate_under: Option<&'a R::Settings>,
-    options: &'a Options,
-    workers: &'a dyn Workers<R>,
+    pub(super) simulate_under: Option<&'a R::Settings>,
+    pub(super) options: &'a Options,
+    pub(super) workers: &'a dyn Workers<R>,
 }
 
-impl<'a, R: Rules> StoredRun<'a, R> {
+impl<R: Rules> StoredRun<'_, R> {
     /// Hands over the warning about another version of the rules, if one is due.
-    pub(super) fn start(
-        file: &'a str,
-        fit: RulesFit<R>,
-        settings: &'a R::Settings,
-        simulate_under: Option<&'a R::Settings>,
-        options: &'a Options,
-        workers: &'a dyn Workers<R>,
-    ) -> Result<StoredRun<'a, R>> {
-        if let Some(warning) = fit.warning() {
-            ordered_pool::run(1, &|turn| {
-                let mut worker = workers.start(turn);
-                worker.report(warning.clone());
-                worker.flush();
-                Ok(Flow::Stop)
-            })?;
-        }
-        Ok(StoredRun { file, fit, settings, simulate_under, options, workers })
+    fn warn_of_other_version(&self) -> Result<()> {
+        let Some(warning) = self.fit.warning() else { return Ok(()) };
+        ordered_pool::run(1, &|turn| {
+            let mut worker = self.workers.start(turn);
+            worker.report(warning.clone());
+            worker.flush();
+            Ok(Flow::Stop)
+        })
     }
 
     /// Returns the number of the last game that it met.
     pub(super) fn binary(&self, chunks: ChunkReader) -> Result<u64> {
+        self.warn_of_other_version()?;
         let (chunks, last_met) = (Mutex::new(chunks), AtomicU64::new(0));
         ordered_pool::run(self.options.threads, &|turn| {
             if !turn.wait_for(Step::Read) {
@@ -102,6 +94,7 @@ impl<'a, R: Rules> StoredRun<'a, R> {
 
     /// Returns the number of the last game that it met.
     pub(super) fn jsonl(&self, reader: JsonlReader) -> Result<u64> {
+        self.warn_of_other_version()?;
         let reader = Mutex::new(reader);
         ordered_pool::run(1, &|turn| {
             let mut worker = self.workers.start(turn);
