@@ -8,7 +8,7 @@ use super::events::changes;
 use super::game_store::count_unreadable;
 use super::pairing::pair_games;
 use super::sketch::Sketch;
-use super::uncompared::{self, Holes, take_uncompared};
+use super::uncompared::{Holes, take_uncompared};
 use super::{Depth, Difference, EventOrder, GameStore, Pair, Watch};
 use crate::batch::{Options, Selection, Source};
 use crate::error::{Error, Result};
@@ -16,7 +16,7 @@ use crate::input::{Notated, Problem, Severity};
 use crate::kernel::Rules;
 use crate::kernel::settings::{self, Assignment};
 use crate::traits::Narrate;
-use crate::words::join;
+use crate::words::{clipped, join};
 
 /// How many warnings of one input wait until it is known which games are selected.
 const MOST_HELD_WARNINGS: usize = 100_000;
@@ -141,13 +141,20 @@ impl<R: Narrate> Comparison<R> {
 
     /// One line for a run of added games, or of removed ones.
     pub(crate) fn describe_run(&self, run: &[Pair]) -> String {
-        let (side, change) = if let [Pair::Removed(_), ..] = run { ('A', "removed") } else { ('B', "added") };
+        let (side, first, last) = self.numbers_of(run);
+        let change = if side == 'A' { "removed" } else { "added" };
+        format!("Games {first}-{last} of {side} are {change}: {} games, which --all lists\n", run.len())
+    }
+
+    /// The input that holds a run of added or of removed games, and the numbers of its first and last.
+    fn numbers_of(&self, run: &[Pair]) -> (char, u64, u64) {
+        let side = if let [Pair::Removed(_), ..] = run { 'A' } else { 'B' };
         let [first, last] = [run.first(), run.last()].map(|pair| match pair {
             Some(&Pair::Removed(in_a)) => self.a.games[in_a].number,
             Some(&Pair::Added(in_b)) => self.b.games[in_b].number,
             _ => 0,
         });
-        format!("Games {first}-{last} of {side} are {change}: {} games, which --all lists\n", run.len())
+        (side, first, last)
     }
 
     /// A line on the settings that differ, if any do.
@@ -161,7 +168,17 @@ impl<R: Narrate> Comparison<R> {
 
     /// A line on the games that could not be compared, if there are any.
     pub(crate) fn uncompared_line(&self) -> Option<String> {
-        (!self.uncompared.is_empty()).then(|| uncompared::describe(&self.uncompared, &self.a, &self.b))
+        let runs = self.uncompared.chunk_by(|pair, next| pair.is_continued_by(*next));
+        let names = runs.map(|run| match self.numbers_of(run) {
+            (side, first, last) if first == last => format!("game {first} of {side}"),
+            (side, first, last) => format!("games {first}-{last} of {side}"),
+        });
+        (!self.uncompared.is_empty()).then(|| {
+            format!(
+                "Not compared, since the other input cannot be read there: {}",
+                clipped(&join(names, ", "), 300)
+            )
+        })
     }
 
     /// Why either input could not be read to its end.

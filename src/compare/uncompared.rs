@@ -2,7 +2,6 @@
 
 use super::{GameStore, Pair};
 use crate::kernel::Rules;
-use crate::words::{clipped, join};
 
 /// What is known of the games that could not be read from one input.
 pub(super) struct Holes {
@@ -50,19 +49,4 @@ pub(super) fn take_uncompared(pairs: &mut Vec<Pair>, a: &Holes, b: &Holes) -> Ve
     }
     *pairs = kept;
     uncompared
-}
-
-/// `Not compared, since the other input cannot be read there: games 41-50 of A`.
-pub(super) fn describe<R: Rules>(uncompared: &[Pair], a: &GameStore<R>, b: &GameStore<R>) -> String {
-    let number = |pair: Pair| match pair.indices() {
-        (Some(in_a), _) => (a.games[in_a].number, 'A'),
-        (None, in_b) => (in_b.map_or(0, |in_b| b.games[in_b].number), 'B'),
-    };
-    let runs = uncompared.chunk_by(|pair, next| pair.is_continued_by(*next)).map(|run| {
-        match (number(run[0]), number(run[run.len() - 1])) {
-            ((first, side), (last, _)) if first == last => format!("game {first} of {side}"),
-            ((first, side), (last, _)) => format!("games {first}-{last} of {side}"),
-        }
-    });
-    format!("Not compared, since the other input cannot be read there: {}", clipped(&join(runs, ", "), 300))
 }
