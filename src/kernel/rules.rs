@@ -49,9 +49,8 @@ pub trait Rules: Sized + 'static {
     /// What time counts.
     const CLOCK: Clock = Clock::Turns;
     /// Set this once the stored types pass `testing::assert_conforms`, and change only with
-    /// [`VERSION`](Rules::VERSION). Recording then does not decode each value again, which about
-    /// halves its time. And a log of this version that does not fit the types counts as damaged,
-    /// not as recorded under other rules.
+    /// [`VERSION`](Rules::VERSION). Recording then does not decode each value again. And a log of
+    /// this version that does not fit the types counts as damaged, not as recorded under other rules.
     const STABLE_TYPES: bool = false;
 
     /// What `--set` changes: a struct with named fields, or `()`.
