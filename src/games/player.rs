@@ -57,8 +57,8 @@ pub(super) struct ByPlayer<T>([T; 2]);
 
 impl<T> ByPlayer<T> {
     #[inline]
-    pub(super) fn from_fn(make: impl FnMut(Player) -> T) -> ByPlayer<T> {
-        ByPlayer(Player::BOTH.map(make))
+    pub(super) fn from_fn(mut make: impl FnMut(Player) -> T) -> ByPlayer<T> {
+        ByPlayer([make(Player::A), make(Player::B)])
     }
 }
 

@@ -29,10 +29,11 @@ pub struct Priority(pub u8);
 pub struct Scheduler<W> {
     now: Time,
     scheduled: u64,
-    /// The next two wake-ups stay out of the heap, so a two-player game never touches it.
-    /// `second` is filled only if `first` is, and `rest` only if both are.
-    first: Option<Entry<W>>,
-    second: Option<Entry<W>>,
+    /// The next two wake-ups stay out of the heap, so a two-player game never touches it. The later
+    /// one is there only if the earlier is, and `rest` has any only if both are.
+    next_two: [Option<Entry<W>>; 2],
+    /// Whether the earlier is at index 1. Changing this is cheaper than moving them.
+    is_swapped: bool,
     rest: BinaryHeap<Entry<W>>,
 }
 
@@ -47,7 +48,13 @@ struct Entry<W> {
 impl<W> Scheduler<W> {
     /// An empty queue at time 0.
     pub fn new() -> Scheduler<W> {
-        Scheduler { now: Time::ZERO, scheduled: 0, first: None, second: None, rest: BinaryHeap::new() }
+        Scheduler {
+            now: Time::ZERO,
+            scheduled: 0,
+            next_two: [None, None],
+            is_swapped: false,
+            rest: BinaryHeap::new(),
+        }
     }
 
     /// The time of the last wake-up that was popped.
@@ -67,7 +74,7 @@ impl<W> Scheduler<W> {
     /// The wake-up that comes next, and when.
     #[inline]
     pub fn peek(&self) -> Option<(Time, &W)> {
-        self.first.as_ref().map(|entry| (entry.time, &entry.wakeup))
+        self.next_two[usize::from(self.is_swapped)].as_ref().map(|entry| (entry.time, &entry.wakeup))
     }
 
     /// Removes the next wake-up and moves the clock to it.
@@ -79,26 +86,45 @@ impl<W> Scheduler<W> {
     }
 
     /// Removes every pending wake-up that `is_cancelled` picks, in time linear in the queue's length.
+    #[inline]
     pub fn cancel(&mut self, mut is_cancelled: impl FnMut(&W) -> bool) {
-        self.rest.retain(|entry| !is_cancelled(&entry.wakeup));
-        if self.second.as_ref().is_some_and(|entry| is_cancelled(&entry.wakeup)) {
-            self.second = self.rest.pop();
+        if !self.rest.is_empty() {
+            self.rest.retain(|entry| !is_cancelled(&entry.wakeup));
         }
-        if self.first.as_ref().is_some_and(|entry| is_cancelled(&entry.wakeup)) {
+        let [first, second] = self.order();
+        if self.next_two[second].as_ref().is_some_and(|entry| is_cancelled(&entry.wakeup)) {
+            self.next_two[second] = None;
+            self.refill(second);
+        }
+        if self.next_two[first].as_ref().is_some_and(|entry| is_cancelled(&entry.wakeup)) {
             self.take_first();
         }
     }
 
+    /// The indices of the earlier and of the later of the next two.
     #[inline(always)]
-    fn insert(&mut self, mut entry: Entry<W>) {
-        if self.first.is_none() {
-            return self.first = Some(entry);
+    fn order(&self) -> [usize; 2] {
+        [self.is_swapped, !self.is_swapped].map(usize::from)
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, entry: Entry<W>) {
+        let [first, second] = self.order();
+        match &self.next_two[first] {
+            None => self.next_two[first] = Some(entry),
+            Some(held) if self.next_two[second].is_none() => {
+                self.is_swapped ^= entry.key() < held.key();
+                self.next_two[second] = Some(entry);
+            }
+            Some(_) => self.insert_among_many(entry),
         }
-        for slot in [&mut self.first, &mut self.second] {
-            match slot {
-                None => return *slot = Some(entry),
-                Some(held) if entry.key() < held.key() => std::mem::swap(held, &mut entry),
-                Some(_) => {}
+    }
+
+    #[inline(never)]
+    fn insert_among_many(&mut self, mut entry: Entry<W>) {
+        for index in self.order() {
+            if let Some(held) = self.next_two[index].as_mut().filter(|held| entry.key() < held.key()) {
+                std::mem::swap(held, &mut entry);
             }
         }
         self.rest.push(entry);
@@ -106,12 +132,18 @@ impl<W> Scheduler<W> {
 
     #[inline(always)]
     fn take_first(&mut self) -> Option<Entry<W>> {
-        let entry = self.first.take();
-        if self.second.is_some() {
-            let third = if self.rest.is_empty() { None } else { self.rest.pop() };
-            self.first = std::mem::replace(&mut self.second, third);
-        }
+        let [first, _] = self.order();
+        let entry = self.next_two[first].take();
+        self.is_swapped = !self.is_swapped;
+        self.refill(first);
         entry
+    }
+
+    #[inline(always)]
+    fn refill(&mut self, index: usize) {
+        if !self.rest.is_empty() {
+            self.next_two[index] = self.rest.pop();
+        }
     }
 }
 

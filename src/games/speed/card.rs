@@ -35,8 +35,10 @@ const fn lookup(letters: &[u8]) -> [u8; 256] {
 
 impl Card {
     #[inline]
-    fn letters(self) -> [u8; 2] {
-        [SUITS[usize::from(self.suit())], RANKS[usize::from(self.rank())]]
+    fn name(self) -> &'static str {
+        const NAMES: &str = "C2D2H2S2C3D3H3S3C4D4H4S4C5D5H5S5C6D6H6S6C7D7H7S7C8D8H8S8C9D9H9S9\
+                             CXDXHXSXCJDJHJSJCQDQHQSQCKDKHKSKCADAHASA";
+        &NAMES[2 * usize::from(self.0)..][..2]
     }
 
     /// The card at this place in the order of strength, from 0 for `C2` to 51 for `SA`.
@@ -86,14 +88,14 @@ impl FromStr for Card {
 
 impl fmt::Display for Card {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(str::from_utf8(&self.letters()).map_err(|_| fmt::Error)?)
+        formatter.pad(self.name())
     }
 }
 
 impl Word for Card {
     #[inline]
     fn push_to(self, out: &mut String) {
-        self.letters().into_iter().for_each(|letter| out.push(char::from(letter)));
+        out.push_str(self.name());
     }
 }
 
@@ -107,7 +109,7 @@ impl Serialize for Card {
     #[inline]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if serializer.is_human_readable() {
-            serializer.collect_str(self)
+            serializer.serialize_str(self.name())
         } else {
             serializer.serialize_u8(self.0)
         }
@@ -118,10 +120,26 @@ impl<'de> Deserialize<'de> for Card {
     #[inline]
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Card, D::Error> {
         match deserializer.is_human_readable() {
-            true => String::deserialize(deserializer)?.parse().map_err(de::Error::custom),
+            true => deserializer.deserialize_str(CardName),
             false => Card::from_strength(u8::deserialize(deserializer)?)
                 .ok_or_else(|| de::Error::custom("a card is past the 52nd")),
         }
+    }
+}
+
+/// Reads a card without copying its name into a `String`.
+struct CardName;
+
+impl de::Visitor<'_> for CardName {
+    type Value = Card;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a string")
+    }
+
+    #[inline]
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<Card, E> {
+        name.parse().map_err(E::custom)
     }
 }
 

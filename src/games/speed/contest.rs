@@ -26,8 +26,7 @@ impl Notation<Speed> for ContestText {
         let mut dealt = CardSet::default();
         let a = read_deck(scanner, Player::A, &mut dealt)?;
         let b = read_deck(scanner, Player::B, &mut dealt)?;
-        let setup = Setup::new(&a, &b).map_err(|cause| Fault::new(start, "bad_card", cause))?;
-        Ok(Entry::Game(Game::new(setup, Vec::new())))
+        Ok(Entry::Game(Game::new(Setup { a, b }, Vec::new())))
     }
 
     fn write(&self, game: &Game<Speed>, out: &mut String) -> Result<(), String> {
@@ -65,24 +64,23 @@ impl Notation<Speed> for ContestText {
     }
 }
 
+/// Refuses all that [`Setup::new`] does, and says where.
 fn read_deck(scanner: &mut Scanner<'_>, robot: Player, dealt: &mut CardSet) -> Result<Deck, Fault> {
     let what = if robot == Player::A { "the size of A's deck" } else { "the size of B's deck" };
     let size = scanner.number(what, 1..=MAX_DECK as u64)?;
     let mut deck = Deck::new();
     while (deck.len() as u64) < size {
         let start = scanner.skip_blanks();
-        let card = match scanner.window(start) {
-            Some(&[suit, rank, b' ' | b'\n']) => {
-                Card::from_letters(suit, rank).inspect(|_| scanner.seek(start + 2))
+        let before = deck.len();
+        read_plain_cards(scanner, size as usize, &mut deck, dealt);
+        if deck.len() == before {
+            let card = read_unusual_card(scanner, robot, size, before)?;
+            if dealt.contains(card) {
+                return Err(Fault::new(start, "repeated_card", SetupError::Repeated(card)));
             }
-            _ => None,
-        };
-        let card = card.map_or_else(|| read_unusual_card(scanner, robot, size, deck.len()), Ok)?;
-        if dealt.contains(card) {
-            return Err(Fault::new(start, "repeated_card", SetupError::Repeated(card)));
+            dealt.toggle(card);
+            deck.push(card);
         }
-        dealt.toggle(card);
-        deck.push(card);
     }
     let (end, next) = (scanner.offset(), scanner.skip_blanks());
     if scanner.peek().is_some_and(|byte| byte.is_ascii_alphabetic()) && scanner.word().parse::<Card>().is_ok()
@@ -95,6 +93,25 @@ fn read_deck(scanner: &mut Scanner<'_>, robot: Player, dealt: &mut CardSet) -> R
     }
     scanner.seek(end);
     Ok(deck)
+}
+
+/// Reads on, up to `size`, while each card is new, has two letters and is followed by one blank.
+#[inline]
+fn read_plain_cards(scanner: &mut Scanner<'_>, size: usize, deck: &mut Deck, dealt: &mut CardSet) {
+    let (start, before, mut seen) = (scanner.offset(), deck.len(), *dealt);
+    let text = scanner.between(start, start + scanner.bytes_left());
+    for &[suit, rank, blank] in text.as_bytes().as_chunks().0.iter().take(size - before) {
+        match Card::from_letters(suit, rank) {
+            Some(card) if matches!(blank, b' ' | b'\n') && !seen.contains(card) => {
+                seen.toggle(card);
+                deck.push(card);
+            }
+            _ => break,
+        }
+    }
+    *dealt = seen;
+    // The last blank is left, as after any other word.
+    scanner.seek(start + (3 * (deck.len() - before)).saturating_sub(1));
 }
 
 #[cold]

@@ -40,7 +40,11 @@ impl Rules for Speed {
     /// One instant: finishes, then aborts, then the end, then new actions.
     #[inline(always)]
     fn wake(context: &mut Context<'_, Speed, impl Reducer<Speed>>, robot: Player) {
-        finish(context, robot);
+        // A copy for each robot knows where its cards are, which is much quicker.
+        match robot {
+            Player::A => finish(context, Player::A),
+            Player::B => finish(context, Player::B),
+        }
         if context.more_due_now() {
             return;
         }
@@ -59,10 +63,14 @@ impl Rules for Speed {
 }
 
 fn open(context: &mut Context<'_, Speed, impl Reducer<Speed>>) {
-    for robot in Player::BOTH {
-        if let Some(card) = context.state().robots[robot].opening_card() {
-            begin(context, robot, Action::PlaceRight, card);
-        }
+    open_for(context, Player::A);
+    open_for(context, Player::B);
+}
+
+#[inline(always)]
+fn open_for(context: &mut Context<'_, Speed, impl Reducer<Speed>>, robot: Player) {
+    if let Some(card) = context.state().robots[robot].opening_card() {
+        begin(context, robot, Action::PlaceRight, card);
     }
 }
 

@@ -24,11 +24,8 @@ impl Action {
     /// The table that `robot` moves toward, named for the robot that has it on its right.
     #[inline]
     pub fn table(self, robot: Player) -> Option<Player> {
-        match self {
-            Action::PlaceRight => Some(robot),
-            Action::PlaceLeft => Some(robot.other()),
-            Action::Draw | Action::Return => None,
-        }
+        let table = if self == Action::PlaceRight { robot } else { robot.other() };
+        matches!(self, Action::PlaceRight | Action::PlaceLeft).then_some(table)
     }
 }
 

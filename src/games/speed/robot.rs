@@ -46,10 +46,11 @@ pub(super) struct Robot {
 }
 
 impl Robot {
+    #[inline]
     pub(super) fn deal(cards: &[Card]) -> Robot {
         let (dealt, rest) = cards.split_at(cards.len().min(SLOTS));
         let mut robot = Robot {
-            deck: rest.iter().rev().copied().collect(),
+            deck: Deck::new(),
             row: [None; SLOTS],
             in_row: CardSet::default(),
             vacated: None,
@@ -58,6 +59,9 @@ impl Robot {
             cards_left: cards.len() as u8,
             last_landed: None,
         };
+        // No deck is longer than the room for one.
+        let _ = robot.deck.try_extend_from_slice(rest);
+        robot.deck.reverse();
         for (slot, &card) in dealt.iter().enumerate() {
             robot.fill(slot as u8, card);
         }
@@ -70,6 +74,7 @@ impl Robot {
     }
 
     /// The deck's top card or, with an empty deck, the rightmost of the row.
+    #[inline]
     pub(super) fn opening_card(&self) -> Option<Card> {
         self.top_of_deck().or_else(|| self.row.iter().find_map(|&card| card))
     }

@@ -15,8 +15,8 @@ pub(super) type Deck = ArrayVec<Card, MAX_DECK>;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Unchecked")]
 pub struct Setup {
-    a: Deck,
-    b: Deck,
+    pub(super) a: Deck,
+    pub(super) b: Deck,
 }
 
 /// Why a deal is not a game of Speed.

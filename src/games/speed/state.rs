@@ -26,10 +26,10 @@ struct Table {
 }
 
 impl State {
+    #[inline]
     pub(super) fn new(setup: &Setup, settings: &Settings) -> State {
-        let robots = ByPlayer::from_fn(|robot| Robot::deal(setup.deck(robot)));
         State {
-            robots,
+            robots: ByPlayer::from_fn(|robot| Robot::deal(setup.deck(robot))),
             tables: ByPlayer::default(),
             settings: *settings,
             aborted_at: Time::ZERO,
@@ -136,11 +136,9 @@ impl State {
         robot.last_landed = Some(card);
         self.tables[table] =
             Table { top: Some(card), fitting: card.neighbours(), height: self.tables[table].height + 1 };
-        if let Some(rival) = &mut self.robots[name.other()].task
-            && rival.action.table(name.other()) == Some(table)
-            && rival.race == Race::Open
-        {
-            rival.race = Race::Lost;
+        if let Some(rival) = &mut self.robots[name.other()].task {
+            let is_beaten = (rival.action.table(name.other()) == Some(table)) & (rival.race == Race::Open);
+            rival.race = if is_beaten { Race::Lost } else { rival.race };
         }
         Ok(())
     }
