@@ -28,7 +28,7 @@ pub(crate) use fen::{Colour, FenFault, Placement, read_fen, setup_fen, write_fen
 pub(crate) use game::WrittenGame;
 pub(crate) use moves::{MAX_PATH, Path, Spelling, Square, WrittenMove, path_between};
 pub(crate) use numbering::MoveCounter;
-pub(crate) use read::read_game;
+pub(crate) use read::{read_game, read_game_reusing};
 pub(crate) use remarks::{RemarkWriter, Remarks, glyph_symbol};
 pub(crate) use results::Outcome;
 pub(crate) use sniff::{likeness, resume, split};

@@ -205,8 +205,8 @@ fn as_read<R: Notated>(text: &str) -> Vec<Game<R>> {
             std::mem::take(&mut self.0)
         }
 
-        fn keep(&mut self, game: Game<R>) {
-            self.0.push(game);
+        fn keep(&mut self, game: &Game<R>) {
+            self.0.push(game.clone());
         }
     }
     let mut games = Vec::new();

@@ -8,6 +8,19 @@ pub(crate) fn lock<T: ?Sized>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Values that are costly to make. Each serves one thread at a time, and is then kept for the next.
+#[derive(Default)]
+pub(crate) struct Spares<T>(Mutex<Vec<T>>);
+
+impl<T: Default> Spares<T> {
+    pub(crate) fn lend<U>(&self, work: impl FnOnce(&mut T) -> U) -> U {
+        let mut spare = lock(&self.0).pop().unwrap_or_default();
+        let result = work(&mut spare);
+        lock(&self.0).push(spare);
+        result
+    }
+}
+
 /// Runs `worker` on this thread and on `threads - 1` others, and waits for all of them.
 pub(crate) fn run_on(threads: usize, worker: &(dyn Fn() + Sync)) {
     std::thread::scope(|scope| {

@@ -53,7 +53,8 @@ pub(crate) fn is_unsafe(character: char) -> bool {
 
 /// A user's text on one line, with its control characters escaped.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_unsafe) {
+    let is_plain_ascii = text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
+    if is_plain_ascii || !text.contains(is_unsafe) {
         return Cow::Borrowed(text);
     }
     let mut shown = String::new();
@@ -98,10 +99,31 @@ impl Word for &str {
 }
 
 impl Word for u64 {
+    /// Most numbers in a story are small, and two pushes are quicker than a copy.
     #[inline]
     fn push_to(self, out: &mut String) {
-        out.push_str(itoa::Buffer::new().format(self));
+        let digit = |value: u64| char::from(b'0' + (value % 10) as u8);
+        if self >= 100 {
+            return out.push_str(itoa::Buffer::new().format(self));
+        }
+        if self >= 10 {
+            out.push(digit(self / 10));
+        }
+        out.push(digit(self));
     }
+}
+
+impl Word for char {
+    #[inline(always)]
+    fn push_to(self, out: &mut String) {
+        out.push(self);
+    }
+}
+
+/// Up to 64 spaces.
+#[inline(always)]
+pub(crate) fn spaces(count: usize) -> &'static str {
+    &"                                                                "[..count]
 }
 
 /// Appends each [`Word`] in turn.

@@ -6,6 +6,10 @@ use crate::input::{
     Block, Entry, Fault, Hints, Notation, Scanner, Severity, is_plainly_comment, layout_fault,
 };
 use crate::kernel::{Game, Rules};
+use crate::threads::Spares;
+
+/// A block of usual games has about 250.
+const MOST_REUSED: usize = 512;
 
 /// One game of a block, read or not.
 pub(super) struct Item<R: Rules> {
@@ -48,6 +52,8 @@ pub(super) struct BlockReader<R: Rules> {
     pub(super) hints: Hints,
     /// Whether reading stops at a game that needs wider rules.
     pub(super) hands_over: bool,
+    /// Drafts that have been played. Later games are read into their buffers, and so allocate nothing.
+    pub(super) played: Spares<Vec<Game<R>>>,
 }
 
 impl<R: Rules> BlockReader<R> {
@@ -56,12 +62,20 @@ impl<R: Rules> BlockReader<R> {
         scanner.hints = &self.hints;
         scanner.seek(from);
         let mut items = Vec::new();
-        let stop = loop {
-            if let Err(stop) = self.read_item(block, &mut scanner, &mut items) {
-                break stop;
+        let stop = self.played.lend(|played| {
+            loop {
+                if let Err(stop) = self.read_item(block, &mut scanner, &mut items, played) {
+                    break stop;
+                }
             }
-        };
+        });
         BlockGames { items, input_offsets: scanner.input_offsets, stop, guessed: scanner.guessed }
+    }
+
+    /// Keeps the buffers of a block's drafts, which are small.
+    pub(super) fn reuse(&self, items: Vec<Item<R>>) {
+        let drafts = items.into_iter().filter(|item| item.is_draft).filter_map(|item| item.game.ok());
+        self.played.lend(|played| played.extend(drafts.take(MOST_REUSED.saturating_sub(played.len()))));
     }
 
     /// The game at `start`, of which a draft was read, and where its inputs are.
@@ -71,7 +85,7 @@ impl<R: Rules> BlockReader<R> {
         let mut scanner = Scanner::new(&block.text, self.strict);
         scanner.hints = &hints;
         scanner.seek(start);
-        self.read_item(block, &mut scanner, &mut items).ok()?;
+        self.read_item(block, &mut scanner, &mut items, &mut Vec::new()).ok()?;
         Some((items.pop()?, scanner.input_offsets))
     }
 
@@ -80,6 +94,7 @@ impl<R: Rules> BlockReader<R> {
         block: &Block,
         scanner: &mut Scanner<'_>,
         items: &mut Vec<Item<R>>,
+        played: &mut Vec<Game<R>>,
     ) -> Result<(), Stop> {
         let start = scanner.skip_blanks();
         if start >= block.cut {
@@ -88,7 +103,7 @@ impl<R: Rules> BlockReader<R> {
         scanner.take_saw_end();
         let guessed = scanner.guessed;
         let first_input = scanner.input_offsets.len();
-        let mut entry = self.notation.read(scanner);
+        let mut entry = self.notation.read_reusing(scanner, played);
         let end = scanner.offset();
         if self.is_comment(&entry, scanner, start) {
             let line_end = scanner.find(start, [b'\n'; 3]);

@@ -13,20 +13,22 @@ use crate::kernel::{Heading, Simulation};
 #[inline]
 pub(super) fn simulate<R: Notated>(
     heading: &Heading<'_, R>,
-    inputs: &mut [R::Input],
+    mut inputs: &mut [R::Input],
     is_draft: bool,
     listener: &mut impl Listener<R>,
 ) -> Option<Flow> {
-    let (mut simulation, mut played) = (Simulation::<R>::new(heading.setup, heading.settings), 0);
+    let mut simulation = Simulation::<R>::new(heading.setup, heading.settings);
     listener.begin(heading, simulation.state());
     simulation.start(listener);
     loop {
-        if let Some(next) = inputs.get_mut(played).filter(|_| is_draft) {
+        if let Some(next) = inputs.first_mut().filter(|_| is_draft) {
             R::complete_draft(simulation.state(), next);
         }
-        let mut rest = &inputs[played..];
+        let mut rest = &*inputs;
         let goes_on = simulation.step(&mut rest, listener);
-        played = inputs.len() - rest.len();
+        if rest.len() < inputs.len() {
+            inputs = &mut inputs[1..];
+        }
         if !goes_on {
             break;
         }
@@ -38,7 +40,7 @@ pub(super) fn simulate<R: Notated>(
     if is_draft && !R::draft_stands(simulation.state(), heading.notes) {
         return None;
     }
-    listener.end(heading, &simulation.ending(&inputs[played..]), simulation.state());
+    listener.end(heading, &simulation.ending(inputs), simulation.state());
     Some(if listener.wants_more() { Flow::Continue } else { Flow::Stop })
 }
 

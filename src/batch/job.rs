@@ -4,7 +4,7 @@ use std::ops::DerefMut;
 
 use crate::input::{Problem, TextPosition};
 use crate::kernel::{Ending, Game, Heading, Reducer, Rules, Stamp};
-use crate::log::{Encoded, Encoder};
+use crate::log::{Encoded, Encoder, LogFormat};
 
 /// A reducer whose output is handed over in pieces. Each block of games gets a fresh one.
 pub(crate) trait Job<R: Rules>: Reducer<R> {
@@ -17,6 +17,12 @@ pub(crate) trait Job<R: Rules>: Reducer<R> {
     const INLINE_IN_FOLD: bool = false;
     /// Whether [`drop_game`](Job::drop_game) leaves no trace of a game, so that the job can be given drafts.
     const TAKES_DRAFTS: bool = false;
+
+    /// Whether its output can be a hundred times as long as the games' text. It then gets short blocks,
+    /// since a thread that holds too much output must wait.
+    fn writes_much(&self) -> bool {
+        false
+    }
 
     /// A game that is not wanted is not played. The job hears no more of it.
     #[inline]
@@ -46,7 +52,7 @@ pub(crate) trait Job<R: Rules>: Reducer<R> {
     fn cut_short(&mut self, _heading: &Heading<'_, R>) {}
 
     /// The game that has just ended, as its text gave it.
-    fn keep(&mut self, _game: Game<R>) {}
+    fn keep(&mut self, _game: &Game<R>) {}
 
     /// The game that has just ended was read from text; `position` tells where its nth input is.
     fn locate(&mut self, _position: &mut dyn FnMut(usize) -> Option<TextPosition>) {}
@@ -63,6 +69,15 @@ impl<R: Rules> Job<R> for Encoder {
     type Output = Encoded;
 
     const INLINE_IN_ENGINE: bool = true;
+    const TAKES_DRAFTS: bool = true;
+
+    fn drop_game(&mut self) {
+        self.forget_game();
+    }
+
+    fn writes_much(&self) -> bool {
+        self.format == LogFormat::Jsonl
+    }
 
     fn take(&mut self) -> Encoded {
         self.take_encoded()

@@ -79,7 +79,7 @@ impl Rest {
 enum Body {
     Text { text: Text, head: Head },
     Binary(ChunkReader),
-    Jsonl(JsonlReader),
+    Jsonl(Box<JsonlReader>),
 }
 
 struct Counted<T> {
@@ -319,7 +319,7 @@ impl Source {
                 }
                 stored(chunks.header(), LogFormat::Binary)?.binary(chunks)?
             }
-            Body::Jsonl(reader) => stored(reader.header(), LogFormat::Jsonl)?.jsonl(reader)?,
+            Body::Jsonl(reader) => stored(reader.header(), LogFormat::Jsonl)?.jsonl(*reader)?,
         };
         options.selection.check_within(file, games)
     }
@@ -333,7 +333,7 @@ fn open_text(name: &str, reader: Bytes, reading: Reading) -> Result<Body> {
         return refuse("the input is empty");
     }
     if looks_like_jsonl(&head.text) {
-        return JsonlReader::open(name, blocks).map(Body::Jsonl);
+        return JsonlReader::open(name, blocks).map(|reader| Body::Jsonl(Box::new(reader)));
     }
     if is_binary(&head.text) {
         return refuse(

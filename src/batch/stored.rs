@@ -9,8 +9,8 @@ use super::ordered_pool::{self, Step, Turn};
 use super::worker::{Worker, Workers};
 use crate::error::{Error, Result};
 use crate::kernel::{Heading, InputRecovery, Rules};
-use crate::log::{BinaryRecords, ChunkReader, Frame, JsonlReader, Records, RulesFit};
-use crate::threads::lock;
+use crate::log::{BinaryRecords, ChunkReader, Frame, JsonlReader, JsonlRecords, Memo, Records, RulesFit};
+use crate::threads::{Spares, lock};
 
 pub(super) struct StoredRun<'a, R: Rules> {
     pub(super) file: &'a str,
@@ -20,6 +20,21 @@ pub(super) struct StoredRun<'a, R: Rules> {
     pub(super) simulate_under: Option<&'a R::Settings>,
     pub(super) options: &'a Options,
     pub(super) workers: &'a dyn Workers<R>,
+}
+
+/// What the pieces of a JSONL log have met, up to the one that is handing over its output.
+#[derive(Default)]
+struct JsonlProgress {
+    games: u64,
+    last_game: u64,
+    gap: Option<Gap>,
+}
+
+/// JSONL may skip numbers, so a wanted game can be missing from the middle.
+#[derive(Clone, Copy)]
+struct Gap {
+    wanted: u64,
+    next: u64,
 }
 
 impl<R: Rules> StoredRun<'_, R> {
@@ -89,39 +104,85 @@ impl<R: Rules> StoredRun<'_, R> {
     /// Returns the number of the last game that it met.
     pub(super) fn jsonl(&self, reader: JsonlReader) -> Result<u64> {
         self.warn_of_other_version()?;
-        let reader = Mutex::new(reader);
-        ordered_pool::run(1, &|turn| {
-            let mut worker = self.workers.start(turn);
-            let played = self.play_jsonl(&mut lock(&reader), &mut *worker);
-            worker.flush();
-            played.map(|()| Flow::Stop).map_err(|error| self.fit.explain(error))
+        let (reader, so_far) = (Mutex::new(reader), Mutex::new(JsonlProgress::default()));
+        let memos = Spares::default();
+        ordered_pool::run(self.options.threads, &|turn| {
+            let played = memos.lend(|known_events| self.jsonl_piece(&reader, &so_far, known_events, turn));
+            played.map_err(|error| self.fit.explain(error))
         })?;
-        Ok(lock(&reader).last_game())
+        match *lock(&so_far) {
+            JsonlProgress { gap: Some(Gap { wanted, next }), .. } => {
+                Err(Error::Request(format!("{} has no game {wanted}: its next is game {next}", self.file)))
+            }
+            JsonlProgress { last_game, .. } => Ok(last_game),
+        }
     }
 
-    fn play_jsonl(&self, reader: &mut JsonlReader, worker: &mut dyn Worker<R>) -> Result<()> {
-        let (selection, mut previous, mut missing) = (&self.options.selection, 0, None);
-        let mut records = reader.records(self.fit.upgrader(self.settings));
-        while records.reader.last_game() < selection.last()
+    fn jsonl_piece(
+        &self,
+        whole: &Mutex<JsonlReader>,
+        so_far: &Mutex<JsonlProgress>,
+        known_events: &mut Memo<R::Event>,
+        turn: Turn<'_>,
+    ) -> Result<Flow> {
+        if !turn.wait_for(Step::Read) {
+            return Ok(Flow::Stop);
+        }
+        let (mut whole, upgrader) = (lock(whole), self.fit.upgrader(self.settings));
+        let mut split_off = whole.split_off::<R>(upgrader.is_some());
+        let reader = match &mut split_off {
+            Some(piece) => {
+                drop(whole);
+                turn.pass(Step::Read);
+                piece
+            }
+            // The `end` line may come, and its count can be checked only after the earlier pieces.
+            None if turn.wait_for(Step::Output) => {
+                whole.games_met = std::mem::take(&mut lock(so_far).games);
+                &mut *whole
+            }
+            None => return Ok(Flow::Stop),
+        };
+        let (mut worker, mut records, mut gap) = (self.workers.start(turn), reader.records(upgrader), None);
+        records.known_events = std::mem::take(known_events);
+        let played = self.play_jsonl(&mut records, &mut *worker, &mut gap);
+        *known_events = records.known_events;
+        if !worker.flush() {
+            return Ok(Flow::Stop);
+        }
+        let so_far = &mut *lock(so_far);
+        so_far.games += reader.games_met;
+        (so_far.last_game, so_far.gap) = (reader.last_game(), so_far.gap.or(gap));
+        played
+    }
+
+    fn play_jsonl(
+        &self,
+        records: &mut JsonlRecords<'_, R>,
+        worker: &mut dyn Worker<R>,
+        gap: &mut Option<Gap>,
+    ) -> Result<Flow> {
+        let selection = &self.options.selection;
+        while let previous = records.reader.last_game()
+            && previous < selection.last()
             && let Some(start) = records.next_game()?
         {
-            let heading = start.heading(self.settings);
-            let records: &mut dyn Records<R> = &mut records;
-            // This format may skip numbers, so a wanted game can be missing from the middle.
-            missing = missing.or(selection.skipped_between(previous, start.number).zip(Some(start.number)));
-            previous = start.number;
+            let (heading, next) = (start.heading(self.settings), start.number);
+            *gap = gap.or(selection.skipped_between(previous, next).map(|wanted| Gap { wanted, next }));
+            if records.reader.ends_piece() {
+                return Ok(Flow::Continue);
+            }
+            let records: &mut dyn Records<R> = records;
             let folded = if selection.contains(start.number) && worker.wants(&heading) {
                 self.play(&heading, records, worker)?
             } else {
                 fold(&heading, records, &mut () as &mut dyn Listener<R>)?
             };
             if let Folded::Stopped = folded.or_error(records)? {
-                return Ok(());
+                break;
             }
         }
-        missing.map_or(Ok(()), |(game, next)| {
-            Err(Error::Request(format!("{} has no game {game}: its next is game {next}", self.file)))
-        })
+        Ok(Flow::Stop)
     }
 
     fn play(

@@ -15,7 +15,10 @@ use crate::input::{
     is_blank, leading_blank, stray_line,
 };
 use crate::kernel::{Heading, Rules};
-use crate::threads::lock;
+use crate::threads::{Spares, lock};
+
+/// As JSONL, this much text of Speed still fits in what a job may hold.
+const SHORT_BLOCK: usize = 16 << 10;
 
 /// A text, and how far it has been read.
 pub(super) struct Text {
@@ -50,11 +53,15 @@ impl<R: Rules> TextRun<'_, R> {
             blocks.drop_comments();
             self.check_start(&blocks, workers)?;
         }
+        if workers.write_much() {
+            blocks.longest = SHORT_BLOCK;
+        }
         let reader = BlockReader {
             notation: self.notation,
             strict: self.options.strict,
             hints: Hints { allows_drafts: workers.take_drafts(), ..hints },
             hands_over: self.hands_over,
+            played: Spares::default(),
         };
         let (blocks, joiner) =
             (Mutex::new(blocks), Mutex::new(BlockJoiner::after(earlier_games.unwrap_or(0))));
@@ -148,7 +155,7 @@ impl<R: Rules> TextRun<'_, R> {
         &self,
         reader: &BlockReader<R>,
         block: &Block,
-        games: BlockGames<R>,
+        mut games: BlockGames<R>,
         mut number: u64,
         worker: &mut dyn Worker<R>,
     ) -> Result<Flow> {
@@ -159,20 +166,21 @@ impl<R: Rules> TextRun<'_, R> {
                 format!("a game names no variant, and is taken for {variant}; --variant names another");
             worker.report(self.note("guessed_variant", &message));
         }
-        for item in games.items {
+        for item in &mut games.items {
             number += 1;
             if !selection.contains(number) {
                 continue;
             }
             let (start, offsets) = (item.start, &games.input_offsets[item.inputs.clone()]);
             let flow = self.play_item(item, number, offsets, &mut locator, worker).or_else(|| {
-                let (item, offsets) = reader.read_in_full(block, start)?;
-                self.play_item(item, number, &offsets, &mut locator, worker)
+                let (mut item, offsets) = reader.read_in_full(block, start)?;
+                self.play_item(&mut item, number, &offsets, &mut locator, worker)
             });
             if flow != Some(Flow::Continue) || number == last {
                 return Ok(Flow::Stop);
             }
         }
+        reader.reuse(games.items);
         let closing = self.notation.closing().trim();
         let (severity, fault) = match games.stop {
             Stop::Fatal(fault) => {
@@ -202,7 +210,7 @@ impl<R: Rules> TextRun<'_, R> {
     /// `None` for a draft that does not stand.
     fn play_item(
         &self,
-        item: Item<R>,
+        item: &mut Item<R>,
         number: u64,
         input_offsets: &[u32],
         locator: &mut Locator<'_>,
@@ -211,11 +219,11 @@ impl<R: Rules> TextRun<'_, R> {
         let mut problem = |severity: Severity, fault: Fault| {
             self.problem(locator, item.start, Some(number), severity, fault)
         };
-        for warning in item.warnings {
+        for warning in item.warnings.drain(..) {
             worker.report(problem(Severity::Warning, warning));
         }
-        match item.game {
-            Ok(mut game) => {
+        match &mut item.game {
+            Ok(game) => {
                 let heading =
                     Heading { number, setup: &game.setup, notes: &game.notes, settings: self.settings };
                 if !worker.wants(&heading) {
@@ -228,7 +236,7 @@ impl<R: Rules> TextRun<'_, R> {
                     Some(locator.position(item.start, *input_offsets.get(input)? as usize))
                 });
             }
-            Err((severity, fault)) => worker.report(problem(severity, fault)),
+            Err((severity, fault)) => worker.report(problem(*severity, fault.clone())),
         }
         Some(Flow::Continue)
     }

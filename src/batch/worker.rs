@@ -13,7 +13,7 @@ use crate::log::{BinaryRecords, Records};
 use crate::threads::lock;
 
 /// A job that holds more output than this waits for its turn, and hands it over.
-const MOST_HELD: usize = 2 << 20;
+const MOST_HELD: usize = 3 << 20;
 
 /// A job at work on one piece of a file.
 pub(super) trait Worker<R: Rules>: Listener<R> {
@@ -27,7 +27,7 @@ pub(super) trait Worker<R: Rules>: Listener<R> {
     -> Result<Folded>;
 
     /// Follows the simulation of a game that was read from text. `position` tells where its nth input is.
-    fn read_as(&mut self, game: Game<R>, position: &mut dyn FnMut(usize) -> Option<TextPosition>);
+    fn read_as(&mut self, game: &Game<R>, position: &mut dyn FnMut(usize) -> Option<TextPosition>);
 
     /// A warning, or a game that cannot be read.
     fn report(&mut self, problem: Problem);
@@ -41,6 +41,8 @@ pub(super) trait Workers<R: Rules>: Sync {
     fn start<'a>(&'a self, turn: Turn<'a>) -> Box<dyn Worker<R> + 'a>;
 
     fn take_drafts(&self) -> bool;
+
+    fn write_much(&self) -> bool;
 
     /// Hands over a problem of the file as a whole.
     fn report_alone(&self, problem: &Problem) -> Result<()>;
@@ -62,6 +64,10 @@ impl<R: Notated, J: Job<R>> Workers<R> for Jobs<'_, J, J::Output> {
 
     fn take_drafts(&self) -> bool {
         J::TAKES_DRAFTS
+    }
+
+    fn write_much(&self) -> bool {
+        (self.new_job)().writes_much()
     }
 
     fn report_alone(&self, problem: &Problem) -> Result<()> {
@@ -110,7 +116,7 @@ impl<R: Notated, J: Job<R>> Worker<R> for RunningJob<'_, '_, J, J::Output> {
         }
     }
 
-    fn read_as(&mut self, game: Game<R>, position: &mut dyn FnMut(usize) -> Option<TextPosition>) {
+    fn read_as(&mut self, game: &Game<R>, position: &mut dyn FnMut(usize) -> Option<TextPosition>) {
         self.job.keep(game);
         self.job.locate(position);
     }

@@ -45,14 +45,25 @@ pub(crate) struct Blocks {
     pending: String,
     start: TextPosition,
     more: bool,
-    is_first: bool,
+    /// Whether `pending` is enough for the next block.
+    is_read_ahead: bool,
+    /// The most text that a block has. Unless it is set, a block has what one read gives.
+    pub(crate) longest: usize,
 }
 
 impl Blocks {
     pub(crate) fn new(mut decoder: Decoder) -> io::Result<Blocks> {
         let mut pending = String::new();
         let more = decoder.read_into(&mut pending)?;
-        Ok(Blocks { decoder, comments: None, pending, start: TextPosition::START, more, is_first: true })
+        Ok(Blocks {
+            decoder,
+            comments: None,
+            pending,
+            start: TextPosition::START,
+            more,
+            is_read_ahead: true,
+            longest: usize::MAX,
+        })
     }
 
     /// Drops whole blocks of leading white space, and returns the text that follows: enough to tell
@@ -104,7 +115,7 @@ impl Blocks {
     /// Puts back text that the blocks so far ended with, and which starts at `start`.
     pub(crate) fn put_back(&mut self, text: &str, start: TextPosition) {
         self.pending.insert_str(0, text);
-        (self.start, self.is_first) = (start, true);
+        (self.start, self.is_read_ahead) = (start, true);
     }
 
     /// A second reader of the text that is left. Unless that is all in hand, it goes through a temporary file.
@@ -125,14 +136,19 @@ impl Blocks {
 
     /// The next block, cut where `split` expects a game to start. `None` after the last.
     pub(crate) fn next(&mut self, split: &dyn Fn(&str) -> Option<usize>) -> io::Result<Option<Block>> {
-        if !std::mem::take(&mut self.is_first) {
+        if !std::mem::take(&mut self.is_read_ahead) {
             if !self.more {
                 return Ok(None);
             }
             self.read_more()?;
         }
-        let text = std::mem::take(&mut self.pending);
-        let cut = if self.more {
+        self.is_read_ahead = self.pending.len() > self.longest;
+        let text = match self.is_read_ahead {
+            true => self.pending.drain(..self.pending.floor_char_boundary(self.longest)).as_str().to_owned(),
+            false => std::mem::take(&mut self.pending),
+        };
+        let is_last = !self.more && !self.is_read_ahead;
+        let cut = if !is_last {
             // Text after the cut is carried into the next block. Keeping it under half bounds the blocks' size.
             let usable = |cut: &usize| *cut >= text.len() / 2 && text.is_char_boundary(*cut);
             let line_start = || text.rfind('\n').map(|end| end + 1).filter(usable);
@@ -142,8 +158,8 @@ impl Blocks {
         };
         let start = self.start;
         self.start = start.after(&text[..cut]);
-        self.pending.push_str(&text[cut..]);
-        Ok(Some(Block { text, cut, start, is_last: !self.more }))
+        self.pending.insert_str(0, &text[cut..]);
+        Ok(Some(Block { text, cut, start, is_last }))
     }
 }
 

@@ -77,6 +77,12 @@ pub trait Notation<R: Rules>: Sync {
     /// Large files are read in blocks, so the same game may be read again with more text after it.
     fn read(&self, scanner: &mut Scanner<'_>) -> Result<Entry<R>, Fault>;
 
+    /// As [`read`](Notation::read), but it may take a game that has been played, and fill its buffers.
+    #[doc(hidden)]
+    fn read_reusing(&self, scanner: &mut Scanner<'_>, _played: &mut Vec<Game<R>>) -> Result<Entry<R>, Fault> {
+        self.read(scanner)
+    }
+
     /// Appends one game, or says why this notation cannot express it.
     fn write(&self, game: &Game<R>, out: &mut String) -> Result<(), String>;
 

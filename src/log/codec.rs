@@ -48,7 +48,7 @@ fn unencodable(error: EncodeError) -> Unencodable {
 /// Keeps the last bytes that it is given, and counts all. Writing to it has no branch and no call, so
 /// bincode's functions become small enough to be inlined.
 #[derive(Default)]
-struct Ring {
+pub(super) struct Ring {
     bytes: [u8; 32],
     written: usize,
 }
@@ -64,12 +64,20 @@ impl Writer for &mut Ring {
     }
 }
 
+impl Ring {
+    /// The binary form of a value, if it is short. The ring must be new.
+    #[inline(always)]
+    pub(super) fn encode<T: Serialize>(&mut self, value: &T) -> Option<&[u8]> {
+        bincode::serde::encode_into_writer(value, &mut *self, CONFIG).map_err(unencodable).ok()?;
+        self.bytes.get(..self.written)
+    }
+}
+
 /// As [`encode`], but quicker, for a value of a few bytes. For any other it writes nothing, and is false.
 #[inline(always)]
 pub(super) fn try_encode_small<T: Serialize>(value: &T, out: &mut Vec<u8>) -> bool {
     let mut ring = Ring::default();
-    let encoded = bincode::serde::encode_into_writer(value, &mut ring, CONFIG).map_err(unencodable);
-    if encoded.is_err() || ring.written > ring.bytes.len() {
+    if ring.encode(value).is_none() {
         return false;
     }
     // Copying a fixed size needs no call.

@@ -5,15 +5,17 @@ use serde::de::DeserializeOwned;
 
 use super::LogFormat;
 use super::binary_records::MAX_RECORD;
-use super::codec::{self, Undecodable};
+use super::codec::{self, Ring, Undecodable};
 use super::json_line::LineOf;
+use super::jsonl_writer::line_start;
 use super::lines::{MAX_LINE, without_position};
+use super::memo::Memo;
 use crate::error::Error;
 use crate::kernel::bounded::{MAX_INPUTS, StoredInputs};
 use crate::kernel::{Ending, Heading, MAX_EVENTS_PER_INSTANT, Reducer, Rules, Stamp};
 
-/// Room for the `{"game":N,` that the writer puts before a line.
-const LINE_PREFIX: usize = 32;
+/// Room for the longer number that the writer may give a game.
+const LONGEST_NUMBER: usize = 20;
 
 /// A stretch of games, which may begin and end in the middle of one.
 #[derive(Default)]
@@ -47,13 +49,17 @@ impl Unstorable {
 }
 
 pub(crate) struct Encoder {
-    format: LogFormat,
+    pub(crate) format: LogFormat,
     out: Encoded,
     game: u64,
+    /// What each JSONL line of the game starts with.
+    line_start: String,
     /// The first event of the latest instant.
     instant: Stamp,
     /// JSONL's `ended` line is written last, so that a game that has it is known to be whole.
     ended_line: Vec<u8>,
+    /// The end of a JSONL line, by the binary form of its event.
+    event_texts: Memo<Box<[u8]>>,
 }
 
 impl Encoder {
@@ -62,13 +68,24 @@ impl Encoder {
             format,
             out: Encoded::default(),
             game: 0,
+            line_start: String::new(),
             instant: Stamp::default(),
             ended_line: Vec::new(),
+            event_texts: Memo::default(),
         }
     }
 
     pub(crate) fn take_encoded(&mut self) -> Encoded {
         std::mem::take(&mut self.out)
+    }
+
+    /// Removes the game that has begun, none of which may have been taken.
+    pub(crate) fn forget_game(&mut self) {
+        if let Some((start, game)) = self.out.starts.pop() {
+            self.out.bytes.truncate(start);
+            self.out.unstorable.take_if(|unstorable| unstorable.game == game);
+        }
+        self.ended_line.clear();
     }
 
     #[inline]
@@ -97,9 +114,10 @@ impl Encoder {
         if self.format == LogFormat::Binary {
             self.binary(&(stored_delay, event));
         } else {
-            self.json("\"seq\":", &stamp.seq, ",");
-            self.json("\"time\":", &stamp.time, ",");
-            self.json("\"event\":", event, "}\n");
+            self.start_line();
+            self.json_integer("\"seq\":", stamp.seq);
+            self.json_integer(",\"time\":", stamp.time.ticks());
+            self.json_event::<R>(event);
         }
         self.check::<R, (u64, R::Event)>(start, "an event");
         if stamp.seq - self.instant.seq == MAX_EVENTS_PER_INSTANT {
@@ -116,6 +134,7 @@ impl Encoder {
         if self.format == LogFormat::Binary {
             self.binary(&(0_u64, ending.unplayed));
         } else if !ending.unplayed.is_empty() {
+            self.start_line();
             self.json("\"unplayed\":", &ending.unplayed, "}\n");
         }
         if ending.unplayed.len() > MAX_INPUTS {
@@ -124,6 +143,7 @@ impl Encoder {
             self.check::<R, (u64, StoredInputs<R::Input>)>(start, "its list of unplayed inputs");
         }
         if self.format == LogFormat::Jsonl && !ending.finished {
+            self.start_line();
             self.out.bytes.extend_from_slice(b"\"unfinished\":true}\n");
         }
         self.out.bytes.append(&mut self.ended_line);
@@ -133,6 +153,32 @@ impl Encoder {
     fn binary(&mut self, value: &impl Serialize) {
         if let Err(cause) = codec::encode(value, &mut self.out.bytes) {
             self.unencodable(&cause);
+        }
+    }
+
+    #[inline(always)]
+    fn start_line(&mut self) {
+        self.out.bytes.extend_from_slice(self.line_start.as_bytes());
+    }
+
+    #[inline(always)]
+    fn json_integer(&mut self, before: &str, value: u64) {
+        self.out.bytes.extend_from_slice(before.as_bytes());
+        self.out.bytes.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
+    }
+
+    #[inline(always)]
+    fn json_event<R: Rules>(&mut self, event: &R::Event) {
+        // Only for stable types is it known that equal binary forms have equal JSON.
+        let mut ring = Ring::default();
+        let key = R::STABLE_TYPES.then(|| ring.encode(event)).flatten();
+        if let Some(text) = key.and_then(|key| self.event_texts.get(key)) {
+            return self.out.bytes.extend_from_slice(text);
+        }
+        let start = self.out.bytes.len();
+        self.json(",\"event\":", event, "}\n");
+        if let Some(key) = key.filter(|_| self.out.unstorable.is_none()) {
+            self.event_texts.keep(key, || self.out.bytes[start..].into());
         }
     }
 
@@ -153,7 +199,7 @@ impl Encoder {
                 (MAX_RECORD, if R::STABLE_TYPES { |_| Ok(()) } else { read_back_binary::<T> })
             }
             LogFormat::Jsonl => {
-                (MAX_LINE - LINE_PREFIX, if R::STABLE_TYPES { |_| Ok(()) } else { read_back_json::<R> })
+                (MAX_LINE - LONGEST_NUMBER, if R::STABLE_TYPES { |_| Ok(()) } else { read_back_json::<R> })
             }
         };
         if record.len() > room {
@@ -195,8 +241,7 @@ fn read_back_binary<T: DeserializeOwned>(record: &[u8]) -> Result<(), String> {
 }
 
 fn read_back_json<R: Rules>(record: &[u8]) -> Result<(), String> {
-    let line = format!("{{{}", String::from_utf8_lossy(record));
-    serde_json::from_str::<LineOf<R>>(&line).map(drop).map_err(|cause| without_position(&cause))
+    serde_json::from_slice::<LineOf<R>>(record).map(drop).map_err(|cause| without_position(&cause))
 }
 
 impl<R: Rules> Reducer<R> for Encoder {
@@ -204,6 +249,10 @@ impl<R: Rules> Reducer<R> for Encoder {
         let start = self.out.bytes.len();
         self.out.starts.push((start, heading.number));
         (self.game, self.instant) = (heading.number, Stamp::default());
+        if self.format == LogFormat::Jsonl {
+            self.line_start = line_start(heading.number);
+            self.start_line();
+        }
         match self.format {
             LogFormat::Binary => self.binary(&(heading.setup, heading.notes)),
             LogFormat::Jsonl if *heading.notes == R::Notes::default() => {

@@ -5,9 +5,10 @@ use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use super::codec::Undecodable;
+use super::memo::Memo;
 use super::upgrader::{Decoded, Stored, Upgrader};
 use crate::kernel::bounded::StoredInputs;
-use crate::kernel::{Rules, Time};
+use crate::kernel::{Data, Rules, Stamp, Time};
 
 /// Lines and fields that are not known are ignored. The parameters are the types of the setup, the
 /// notes, the event and the unplayed inputs.
@@ -64,6 +65,15 @@ impl<S: DeserializeOwned, N, E, U> JsonLine<S, N, E, U> {
         matches!(self.setup, Some(Some(_)))
     }
 
+    /// The number of the game that `line` starts, if it starts one.
+    pub(super) fn game_started_by(line: &str) -> Option<u64>
+    where
+        Self: DeserializeOwned,
+    {
+        let line = serde_json::from_str::<Self>(line).ok()?.accepting_null_setup();
+        line.game.filter(|&game| game > 0 && line.has_setup())
+    }
+
     pub(super) fn take_setup(&mut self) -> Option<S> {
         self.setup.take().flatten()
     }
@@ -75,6 +85,38 @@ impl<S: DeserializeOwned, N, E, U> JsonLine<S, N, E, U> {
     pub(super) fn is_outside_game(&self) -> bool {
         self.has_setup() || self.end.is_some() || self.tabletape.is_some()
     }
+}
+
+/// Reads the line of an event, if it is spelled as the writer spells it and is of game `game`. Nearly
+/// every line is, and this is several times as fast as reading a [`JsonLine`].
+#[inline]
+pub(super) fn plain_event<E: Data>(line: &str, game: u64, known: &mut Memo<E>) -> Option<(Stamp, E)> {
+    let (_, rest) = integer_after(line, "{\"game\":").filter(|&(number, _)| number == game)?;
+    let (seq, rest) = integer_after(rest, ",\"seq\":")?;
+    let (time, rest) = integer_after(rest, ",\"time\":")?;
+    let text = rest.strip_prefix(",\"event\":")?.strip_suffix('}')?;
+    let event = known.get(text.as_bytes()).cloned().or_else(|| new_event(text, known))?;
+    Some((Stamp { seq, time: Time::new(time) }, event))
+}
+
+#[inline(never)]
+fn new_event<E: Data>(text: &str, known: &mut Memo<E>) -> Option<E> {
+    // `null` is no event, whatever the event's type makes of it.
+    let event: E = serde_json::from_str(text).ok().filter(|_| text.starts_with(['{', '"']))?;
+    known.keep(text.as_bytes(), || event.clone());
+    Some(event)
+}
+
+/// The JSON integer that follows `key` at the start of `text`, and the text after it.
+#[inline(always)]
+fn integer_after<'a>(text: &'a str, key: &str) -> Option<(u64, &'a str)> {
+    let text = text.strip_prefix(key)?;
+    let (mut value, mut digits) = (0, 0);
+    // More digits could overflow. They are left in the rest, where the caller refuses them.
+    for digit in text.bytes().take(18).take_while(u8::is_ascii_digit) {
+        (value, digits) = (value * 10 + u64::from(digit - b'0'), digits + 1);
+    }
+    (digits == 1 || digits > 1 && !text.starts_with('0')).then(|| (value, &text[digits..]))
 }
 
 impl OldLine {

@@ -3,8 +3,9 @@
 use serde::Deserialize;
 
 use super::fault::LogFault;
-use super::json_line::{End, LineOf, OldLine};
+use super::json_line::{End, LineOf, OldLine, plain_event};
 use super::lines::Lines;
+use super::memo::Memo;
 use super::record::{GameStart, Record, Records};
 use super::upgrader::Upgrader;
 use super::{FORMAT_VERSION, Header};
@@ -35,8 +36,12 @@ pub(crate) struct JsonlReader {
     promises_end: bool,
     /// The current line is to be read again.
     is_held: bool,
-    games_met: u64,
+    /// How many games of the log have started. A piece that was split off counts only its own.
+    pub(crate) games_met: u64,
     last_game: u64,
+    /// The line from which on games belong to the next piece.
+    piece_end: u64,
+    is_split_off: bool,
     /// Whether the last line that meant anything was the `end` line.
     is_closed: bool,
     /// Whether another log follows this one in the file.
@@ -65,6 +70,8 @@ impl JsonlReader {
             is_held: false,
             games_met: 0,
             last_game: 0,
+            piece_end: u64::MAX,
+            is_split_off: false,
             declared_games: None,
             is_closed: false,
             has_second_header: false,
@@ -80,15 +87,49 @@ impl JsonlReader {
         self.last_game
     }
 
+    /// Takes away the next few games, for another thread to read. Call it between games.
+    ///
+    /// The piece ends with the start of the game after it, so that it finds whatever is out of order
+    /// there. If there is no such piece, as in a long game, the next piece is read in place.
+    pub(crate) fn split_off<R: Rules>(&mut self, is_upgraded: bool) -> Option<JsonlReader> {
+        let starts = if is_upgraded { OldLine::game_started_by } else { LineOf::<R>::game_started_by };
+        let Some((lines, next_game)) = self.lines.split_off("\"setup\"", starts) else {
+            // The next line is always in this piece, even as a last line without its line break.
+            self.piece_end = self.lines.last_in_hand().max(self.lines.next_number() + 1);
+            return None;
+        };
+        let (header, piece_end) = (self.header.clone(), self.lines.next_number());
+        let piece = JsonlReader { lines, header, piece_end, games_met: 0, is_split_off: true, ..*self };
+        self.last_game = next_game - 1;
+        Some(piece)
+    }
+
+    /// If the game that has just started belongs to the next piece, leaves it unread.
+    pub(crate) fn ends_piece(&mut self) -> bool {
+        let is_past = self.lines.number() >= self.piece_end;
+        if is_past {
+            self.lines.step_back();
+            (self.last_game, self.games_met) = (self.last_game - 1, self.games_met - 1);
+        }
+        is_past
+    }
+
     /// Reads the games, with `upgrader` if they are of an older version of the rules.
     pub(crate) fn records<R: Rules>(&mut self, upgrader: Option<Upgrader<R>>) -> JsonlRecords<'_, R> {
-        JsonlRecords { reader: self, upgrader, unplayed: Vec::new(), has_ended: false }
+        JsonlRecords {
+            reader: self,
+            upgrader,
+            known_events: Memo::default(),
+            unplayed: Vec::new(),
+            has_ended: false,
+        }
     }
 }
 
 pub(crate) struct JsonlRecords<'a, R: Rules> {
     pub(crate) reader: &'a mut JsonlReader,
     upgrader: Option<Upgrader<R>>,
+    pub(crate) known_events: Memo<R::Event>,
     unplayed: Vec<R::Input>,
     has_ended: bool,
 }
@@ -117,7 +158,8 @@ impl<R: Rules> JsonlRecords<'_, R> {
                 LogFault::LowNumber { previous: std::mem::take(&mut reader.last_game) }
             } else if let Some(End { games }) = line.end {
                 (reader.declared_games, reader.is_closed) = (Some(games), true);
-                if games == reader.games_met {
+                // A game follows in such a piece, and is refused.
+                if games == reader.games_met || reader.is_split_off {
                     continue;
                 }
                 LogFault::WrongCount { declared: games, found: reader.games_met }
@@ -136,22 +178,28 @@ impl<R: Rules> JsonlRecords<'_, R> {
 
     /// Whether any line follows the one that was read last.
     pub(crate) fn goes_on(&mut self) -> Result<bool> {
-        self.reader.is_held = self.reader.is_held || self.reader.lines.advance()?;
+        self.reader.is_held = self.advance()?;
         Ok(self.reader.is_held)
     }
 
     fn next_line(&mut self, game: Option<u64>) -> Result<Option<LineOf<R>>> {
-        if !std::mem::take(&mut self.reader.is_held) && !self.reader.lines.advance()? {
-            return Ok(None);
-        }
+        self.advance()?.then(|| self.parse_line(game)).transpose()
+    }
+
+    #[inline]
+    fn advance(&mut self) -> Result<bool> {
+        Ok(std::mem::take(&mut self.reader.is_held) || self.reader.lines.advance()?)
+    }
+
+    fn parse_line(&mut self, game: Option<u64>) -> Result<LineOf<R>> {
         let lines = &self.reader.lines;
-        Ok(Some(match &mut self.upgrader {
+        Ok(match &mut self.upgrader {
             None => lines.parse::<LineOf<R>>(game)?.accepting_null_setup(),
             Some(upgrader) => {
                 let old = lines.parse::<OldLine>(game)?.accepting_null_setup();
                 old.upgraded(upgrader).map_err(|cause| lines.error(game, LogFault::BadValue(cause)))?
             }
-        }))
+        })
     }
 
     fn error(&self, fault: LogFault) -> Error {
@@ -163,11 +211,21 @@ impl<R: Rules> Records<R> for JsonlRecords<'_, R> {
     fn next_record(&mut self) -> Result<Record<R>> {
         let game = self.reader.last_game;
         while !self.has_ended {
-            let line = self.next_line(Some(game))?;
-            self.reader.is_held = line.as_ref().is_some_and(|line| line.is_outside_game());
-            let Some(line) = line.filter(|_| !self.reader.is_held) else {
+            if !self.advance()? {
                 return Err(self.error(LogFault::CutGame));
-            };
+            }
+            if self.upgrader.is_none()
+                && let Some((stamp, event)) =
+                    plain_event(self.reader.lines.line(), game, &mut self.known_events)
+            {
+                self.has_ended = R::is_end(&event);
+                return Ok(Record::Event(stamp, event));
+            }
+            let line = self.parse_line(Some(game))?;
+            if line.is_outside_game() {
+                self.reader.is_held = true;
+                return Err(self.error(LogFault::CutGame));
+            }
             if line.is_inside_game() && line.game != Some(game) {
                 return Err(self.error(LogFault::OtherGame { expected: game }));
             }

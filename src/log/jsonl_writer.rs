@@ -7,10 +7,15 @@ use super::{FORMAT_VERSION, Header};
 pub(super) struct JsonlWriter<W> {
     out: W,
     games: u64,
-    /// `{"game":N,`. The encoder leaves it out of each line, because only the writer knows the new numbers.
-    prefix: String,
-    at_line_start: bool,
-    lines: Vec<u8>,
+    /// It has the number that the open game is written with, which may not be the encoder's.
+    line_start: String,
+    /// The start of a line whose end has not arrived.
+    cut_line: Vec<u8>,
+    renumbered: Vec<u8>,
+}
+
+pub(super) fn line_start(game: u64) -> String {
+    format!("{{\"game\":{game},")
 }
 
 impl<W: Write> JsonlWriter<W> {
@@ -26,27 +31,46 @@ impl<W: Write> JsonlWriter<W> {
             line["live"] = true.into();
         }
         writeln!(out, "{line}")?;
-        Ok(JsonlWriter { out, games: 0, prefix: String::new(), at_line_start: true, lines: Vec::new() })
+        Ok(JsonlWriter {
+            out,
+            games: 0,
+            line_start: String::new(),
+            cut_line: Vec::new(),
+            renumbered: Vec::new(),
+        })
     }
 
     /// Starts a game, numbered in sequence unless it keeps a number of its own.
     pub(super) fn begin_game(&mut self, number: Option<u64>) {
         self.games += 1;
-        self.prefix = format!("{{\"game\":{},", number.unwrap_or(self.games));
+        self.line_start = line_start(number.unwrap_or(self.games));
     }
 
-    pub(super) fn write(&mut self, mut bytes: &[u8]) -> io::Result<()> {
-        self.lines.clear();
-        while !bytes.is_empty() {
-            if self.at_line_start {
-                self.lines.extend_from_slice(self.prefix.as_bytes());
+    pub(super) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let (lines, rest) = bytes.split_at(memchr::memrchr(b'\n', bytes).map_or(0, |end| end + 1));
+        if !lines.is_empty() {
+            match std::mem::take(&mut self.cut_line) {
+                start if start.is_empty() => self.write_lines(lines)?,
+                start => self.write_lines(&[&start, lines].concat())?,
             }
-            let end = memchr::memchr(b'\n', bytes);
-            let (line, rest) = bytes.split_at(end.map_or(bytes.len(), |end| end + 1));
-            self.lines.extend_from_slice(line);
-            (bytes, self.at_line_start) = (rest, end.is_some());
         }
-        self.out.write_all(&self.lines)
+        self.cut_line.extend_from_slice(rest);
+        Ok(())
+    }
+
+    fn write_lines(&mut self, lines: &[u8]) -> io::Result<()> {
+        if lines.starts_with(self.line_start.as_bytes()) {
+            return self.out.write_all(lines);
+        }
+        // All lines of a game start alike.
+        let (old_start, mut start) = (memchr::memchr(b',', lines).map_or(0, |comma| comma + 1), 0);
+        self.renumbered.clear();
+        for end in memchr::memchr_iter(b'\n', lines) {
+            self.renumbered.extend_from_slice(self.line_start.as_bytes());
+            self.renumbered.extend_from_slice(&lines[start + old_start..=end]);
+            start = end + 1;
+        }
+        self.out.write_all(&self.renumbered)
     }
 
     pub(super) fn finish(&mut self) -> io::Result<()> {

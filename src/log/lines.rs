@@ -12,9 +12,15 @@ use crate::words::clipped;
 
 pub(super) const MAX_LINE: usize = 100 << 20;
 
+/// How far [`Lines::split_off`] reads in search of a place to cut.
+const LONGEST_SPLIT: usize = 2 << 20;
+
 pub(super) struct Lines {
     pub(super) file: String,
-    blocks: Blocks,
+    /// The rest of the file. Lines that were split off have none.
+    blocks: Option<Blocks>,
+    /// An error in reading ahead, which waits until the lines before it have been read.
+    failure: Option<Error>,
     text: String,
     current: Range<usize>,
     number: u64,
@@ -27,7 +33,8 @@ impl Lines {
         let number = blocks.next_line();
         Lines {
             file: file.to_owned(),
-            blocks,
+            blocks: Some(blocks),
+            failure: None,
             text: String::new(),
             current: 0..0,
             number,
@@ -61,8 +68,63 @@ impl Lines {
         }
     }
 
+    /// Makes the current line the next one too.
+    pub(super) fn step_back(&mut self) {
+        (self.next_start, self.next_number) = (self.current.start, self.number);
+        self.current.end = self.current.start;
+    }
+
+    pub(super) fn number(&self) -> u64 {
+        self.number
+    }
+
+    pub(super) fn next_number(&self) -> u64 {
+        self.next_number
+    }
+
+    /// The number of the last line of which anything has been read from the file.
+    pub(super) fn last_in_hand(&self) -> u64 {
+        self.blocks.as_ref().map_or(u64::MAX, Blocks::next_line)
+    }
+
+    /// Takes away the next lines, up to the last in hand that contains `key` and that `accept` takes.
+    /// That line is their last, and also the next here. `None` if the file ends first, or if none is near.
+    pub(super) fn split_off<T>(
+        &mut self,
+        key: &str,
+        accept: impl Fn(&str) -> Option<T>,
+    ) -> Option<(Lines, T)> {
+        // From `next_start`, because reading moves the text.
+        let mut searched = 0;
+        let (last_line, accepted) = loop {
+            let ahead = &self.text[self.next_start..];
+            if self.blocks.as_ref()?.is_all_in_hand() || self.failure.is_some() || ahead.len() > LONGEST_SPLIT
+            {
+                return None;
+            }
+            let whole_lines = ahead.rfind('\n').map_or(0, |end| end + 1);
+            if let Some(found) = last_line_with(&ahead[..whole_lines], searched, key, &accept) {
+                break found;
+            }
+            searched = whole_lines;
+            self.failure = self.read_more().err();
+        };
+        let (start, end) = (self.next_start + last_line.start, self.next_start + last_line.end);
+        let rest = self.text[start..].to_owned();
+        let mut text = std::mem::replace(&mut self.text, rest);
+        text.truncate(end);
+        let (file, current) = (self.file.clone(), std::mem::take(&mut self.current));
+        let taken = Lines { file, blocks: None, failure: None, text, current, ..*self };
+        self.next_start = 0;
+        self.next_number =
+            self.last_in_hand() - memchr::memchr_iter(b'\n', self.text.as_bytes()).count() as u64;
+        Some((taken, accepted))
+    }
+
     fn read_more(&mut self) -> Result<bool> {
-        let Some(block) = self.blocks.next(&|text| Some(text.len())).map_err(Error::io(&self.file))? else {
+        self.failure.take().map_or(Ok(()), Err)?;
+        let Some(blocks) = &mut self.blocks else { return Ok(false) };
+        let Some(block) = blocks.next(&|text| Some(text.len())).map_err(Error::io(&self.file))? else {
             return Ok(false);
         };
         // The current line is kept: if the file ends too soon, the error points at it.
@@ -71,7 +133,7 @@ impl Lines {
         self.current = 0..self.current.len();
         self.next_start = self.current.end;
         if self.text.len() - self.next_start > MAX_LINE {
-            self.blocks.stop();
+            blocks.stop();
             (self.current, self.number) = (0..0, self.next_number);
             return Err(self.error(None, LogFault::LongLine { limit_mib: MAX_LINE >> 20 }));
         }
@@ -108,8 +170,26 @@ impl Lines {
             .into()
     }
 
-    fn line(&self) -> &str {
+    pub(super) fn line(&self) -> &str {
         self.text[self.current.clone()].trim_matches(is_blank)
+    }
+}
+
+/// Where the last such line of `text` is, with its line break. It starts at `from` or later, and not at 0.
+fn last_line_with<T>(
+    text: &str,
+    from: usize,
+    key: &str,
+    accept: impl Fn(&str) -> Option<T>,
+) -> Option<(Range<usize>, T)> {
+    let mut before = text.len();
+    loop {
+        let found = from + memchr::memmem::rfind(text.as_bytes().get(from..before)?, key.as_bytes())?;
+        let line = text[..found].rfind('\n')? + 1..found + text[found..].find('\n')? + 1;
+        if let Some(accepted) = accept(text[line.clone()].trim_matches(is_blank)) {
+            return Some((line, accepted));
+        }
+        before = line.start;
     }
 }
 

@@ -1,14 +1,11 @@
 //! Packing encoded games into a binary replay.
 
 use std::io::{self, Write};
-use std::sync::Mutex;
 
-use zstd::bulk::Compressor;
-
+use super::compressors::Compressors;
 use super::frame::{self, Kind, Label, MAX_CHUNK};
 use super::index::{Index, IndexEntry, MAX_CHUNKS, footer};
 use super::{Header, codec};
-use crate::threads::{self, lock};
 
 /// Keeps `--game N` quick in a file of tiny games.
 const MAX_GAMES_PER_CHUNK: u32 = 4096;
@@ -16,8 +13,7 @@ const MAX_GAMES_PER_CHUNK: u32 = 4096;
 /// Chunk boundaries depend on the games alone, not on the pieces in which their bytes arrive.
 pub(super) struct ReplayWriter<W: Write> {
     out: W,
-    /// One for each thread. Making one takes as long as compressing a small chunk.
-    compressors: Vec<Mutex<Compressor<'static>>>,
+    compressors: Compressors,
     offset: u64,
     index: Index,
     /// Whole games, then the start of the open one.
@@ -26,8 +22,6 @@ pub(super) struct ReplayWriter<W: Write> {
     whole_games: u32,
     /// How many parts of the open game have been queued.
     parts: u32,
-    /// Chunks that wait to be compressed side by side.
-    queue: Vec<(Label, Vec<u8>)>,
 }
 
 impl<W: Write> ReplayWriter<W> {
@@ -37,14 +31,11 @@ impl<W: Write> ReplayWriter<W> {
         level: i32,
         threads: usize,
     ) -> io::Result<ReplayWriter<W>> {
-        let compressors: Vec<_> =
-            (0..threads).map(|_| Compressor::new(level).map(Mutex::new)).collect::<io::Result<_>>()?;
+        let compressors = Compressors::new(level, threads)?;
         let index = Index { header: header.to_json(), games: 0, chunks: Vec::new() };
-        let start = [
-            frame::preamble(),
-            frame::compress(Label::of(Kind::Header), index.header.as_bytes(), &mut lock(&compressors[0]))?,
-        ]
-        .concat();
+        let start =
+            [frame::preamble(), compressors.compress_now(Label::of(Kind::Header), index.header.as_bytes())?]
+                .concat();
         out.write_all(&start)?;
         let offset = start.len() as u64;
         Ok(ReplayWriter {
@@ -56,7 +47,6 @@ impl<W: Write> ReplayWriter<W> {
             whole_bytes: 0,
             whole_games: 0,
             parts: 0,
-            queue: Vec::new(),
         })
     }
 
@@ -104,11 +94,7 @@ impl<W: Write> ReplayWriter<W> {
         let mut index = Vec::new();
         codec::encode(&self.index, &mut index).map_err(io::Error::other)?;
         self.out.write_all(
-            &[
-                frame::compress(Label::of(Kind::Index), &index, &mut lock(&self.compressors[0]))?,
-                footer(self.offset),
-            ]
-            .concat(),
+            &[self.compressors.compress_now(Label::of(Kind::Index), &index)?, footer(self.offset)].concat(),
         )
     }
 
@@ -133,27 +119,33 @@ impl<W: Write> ReplayWriter<W> {
 
     fn queue(&mut self, label: Label, size: usize) -> io::Result<()> {
         let rest = self.bytes.split_off(size);
-        self.queue.push((label, std::mem::replace(&mut self.bytes, rest)));
-        if self.queue.len() >= self.compressors.len() { self.write_queue() } else { Ok(()) }
+        self.compressors.start(label, std::mem::replace(&mut self.bytes, rest));
+        if self.compressors.are_all_busy() { self.write_next().map(drop) } else { Ok(()) }
     }
 
     fn write_queue(&mut self) -> io::Result<()> {
-        let (queue, compressors) = (std::mem::take(&mut self.queue), &self.compressors);
-        let frames = threads::try_map(compressors.len(), queue.len(), |index| {
-            let (label, raw) = &queue[index];
-            frame::compress(*label, raw, &mut lock(&compressors[index]))
-        })?;
-        if self.index.chunks.len() + queue.len() > MAX_CHUNKS {
+        while self.write_next()? {}
+        Ok(())
+    }
+
+    /// False if no chunk is queued.
+    fn write_next(&mut self) -> io::Result<bool> {
+        let Some((label, frame)) = self.compressors.next_frame() else { return Ok(false) };
+        let written = frame.and_then(|frame| self.write_chunk(label, &frame));
+        // No chunk may follow a missing one.
+        while written.is_err() && self.compressors.next_frame().is_some() {}
+        written.map(|()| true)
+    }
+
+    fn write_chunk(&mut self, label: Label, frame: &[u8]) -> io::Result<()> {
+        if self.index.chunks.len() >= MAX_CHUNKS {
             return Err(io::Error::other(format!("a replay holds at most {MAX_CHUNKS} chunks")));
         }
-        for ((label, _), frame) in queue.iter().zip(frames) {
-            if label.part == 0 {
-                self.index.chunks.push(IndexEntry { game: label.game, offset: self.offset });
-            }
-            self.out.write_all(&frame)?;
-            self.offset += frame.len() as u64;
+        if label.part == 0 {
+            self.index.chunks.push(IndexEntry { game: label.game, offset: self.offset });
         }
-        Ok(())
+        self.offset += frame.len() as u64;
+        self.out.write_all(frame)
     }
 }
 

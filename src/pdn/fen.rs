@@ -2,7 +2,7 @@
 
 use super::moves::Square;
 use crate::input::{Scanner, is_blank};
-use crate::words::{clipped, put};
+use crate::words::{clipped, push};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Colour {
@@ -133,13 +133,16 @@ pub(crate) fn write_fen<I: Iterator<Item = Placement>>(
     to_move: Option<Colour>,
     pieces: impl Fn(Colour) -> I,
 ) -> String {
-    let mut text = String::from(to_move.map_or('?', Colour::letter));
+    let mut text = String::with_capacity(128);
+    text.push(to_move.map_or('?', Colour::letter));
     for colour in [Colour::White, Colour::Black] {
         text.extend([':', colour.letter()]);
         for (index, Placement { is_king, first, last, .. }) in pieces(colour).enumerate() {
-            put!(&mut text, "{}{}{first}", if index > 0 { "," } else { "" }, if is_king { "K" } else { "" });
+            text.extend((index > 0).then_some(','));
+            text.extend(is_king.then_some('K'));
+            push!(&mut text, first);
             if last != first {
-                put!(&mut text, "-{last}");
+                push!(&mut text, '-', last);
             }
         }
     }

@@ -47,13 +47,6 @@ impl WrittenGame<'_> {
         self.tree.len() > self.moves
     }
 
-    /// The squares of each move, if the game has nothing but moves of two small numbers. This is much
-    /// faster than walking the main line.
-    #[inline]
-    pub(crate) fn small_moves(&self) -> Option<impl Iterator<Item = [u8; 2]>> {
-        self.tree.small_moves()
-    }
-
     /// Where each move of the main line is. The remarks are dropped first, so that the longest games
     /// never need memory for both.
     #[inline]

@@ -5,6 +5,7 @@ use std::fmt::{self, Write};
 use smallvec::SmallVec;
 
 use crate::input::Scanner;
+use crate::words::{Word, put};
 
 /// The most squares that any reader takes in one move.
 pub(crate) const MAX_PATH: usize = 32;
@@ -95,6 +96,16 @@ impl fmt::Display for Square {
     }
 }
 
+impl Word for Square {
+    #[inline]
+    fn push_to(self, out: &mut String) {
+        match self {
+            Square::Numbered(number) => u64::from(number).push_to(out),
+            Square::Lettered { .. } => put!(out, "{self}"),
+        }
+    }
+}
+
 /// A move as the text has it: `11-15`, `9x18x25`, `c3:e5`, `a3b4` or `ab4`.
 #[derive(Clone, Copy)]
 pub(crate) struct WrittenMove<'a> {
@@ -127,7 +138,7 @@ impl<'a> WrittenMove<'a> {
             let before = rest.split_off(..rest.iter().position(u8::is_ascii_digit)?)?;
             let mut number = 0_u32;
             while let [digit @ b'0'..=b'9', after @ ..] = rest {
-                number = number.saturating_mul(10).saturating_add(u32::from(digit - b'0'));
+                number = with_digit(number, *digit);
                 rest = after;
             }
             Some(
@@ -173,14 +184,18 @@ impl<'a> WrittenMove<'a> {
     }
 }
 
-#[cold]
 #[inline(never)]
 fn numbers_in(text: &str) -> Path {
     let mut path = Path::new();
-    for number in WrittenMove::new(text).squares().filter_map(Square::number) {
-        path.push(number);
+    for digits in text.as_bytes().split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty()) {
+        path.push(digits.iter().fold(0, |number, &digit| with_digit(number, digit)));
     }
     path
+}
+
+#[inline]
+fn with_digit(number: u32, digit: u8) -> u32 {
+    number.saturating_mul(10).saturating_add(u32::from(digit - b'0'))
 }
 
 /// A move to be written. It displays as PDN 3.0: `11-15`, `9x18x25` or `c3:e5`.

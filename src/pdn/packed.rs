@@ -16,9 +16,20 @@ struct Entry {
 }
 
 impl PackedStrings {
-    #[inline]
     pub(super) fn with_capacity(strings: usize, bytes: usize) -> PackedStrings {
         PackedStrings { text: String::with_capacity(bytes), entries: Vec::with_capacity(strings) }
+    }
+
+    #[inline]
+    pub(super) fn reserve(&mut self, strings: usize, bytes: usize) {
+        self.text.reserve(bytes);
+        self.entries.reserve(strings);
+    }
+
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        self.text.clear();
+        self.entries.clear();
     }
 
     #[inline]

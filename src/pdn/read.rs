@@ -20,4 +20,4 @@ mod untagged;
 mod whole_game;
 
 pub(super) use tag::{is_tag_at, next_tag_line};
-pub(crate) use whole_game::read_game;
+pub(crate) use whole_game::{read_game, read_game_reusing};

@@ -38,11 +38,43 @@ pub(crate) fn plain_move(window: &[u8; 8]) -> Option<PlainMove> {
         .then_some(PlainMove { ends: [from.value.into(), to.value.into()], length })
 }
 
+/// The length of `12.`, if `number` is 12, and it stands there followed as for [`plain_move`].
+#[inline(always)]
+pub(super) fn plain_move_number(window: &[u8; 8], number: u64) -> Option<usize> {
+    let [first, second, third, ..] = *window;
+    let is_over = |blank: u8, next: u8| matches!(blank, b' ' | b'\n') && next.is_ascii_digit();
+    let is_due = || u64::from(SMALL_NUMBERS[usize::from(u16::from_le_bytes([first, second]))]) == number;
+    if third == b'.' {
+        (second.is_ascii_digit() && is_due() && number < 100 && is_over(window[3], window[4])).then_some(3)
+    } else {
+        (second == b'.' && is_due() && number < 100 && is_over(third, window[3])).then_some(2)
+    }
+}
+
+/// Reads a capture of several jumps, spelled and followed as for [`plain_move`]. Gives the length of its
+/// text, and its highest square.
+#[inline(never)]
+pub(super) fn plain_capture(window: &[u8; 32]) -> Option<(usize, u32)> {
+    let (mut rest, mut squares, mut highest) = (&window[..], 1, 0);
+    loop {
+        let SmallNumber { value, digits } =
+            SmallNumber::starting(u16::from_le_bytes(*rest.first_chunk()?).into());
+        highest = highest.max(value);
+        match rest.get(digits as usize..)? {
+            [b'x', after @ ..] => (rest, squares) = (after, squares + 1),
+            end @ [b' ' | b'\n', b'0'..=b'9', ..] if squares > 2 && highest < NOT_A_NUMBER => {
+                return Some((window.len() - end.len(), highest.into()));
+            }
+            _ => return None,
+        }
+    }
+}
+
 /// A number of one or two digits.
-pub(super) struct SmallNumber {
+struct SmallNumber {
     /// [`NOT_A_NUMBER`] if the first byte is not a digit.
-    pub(super) value: u8,
-    pub(super) digits: u32,
+    value: u8,
+    digits: u32,
 }
 
 /// A bit that no number of two digits has.
@@ -64,7 +96,7 @@ static SMALL_NUMBERS: [u8; 1 << 16] = {
 impl SmallNumber {
     /// The number in the lowest two of `bytes`.
     #[inline(always)]
-    pub(super) fn starting(bytes: u64) -> SmallNumber {
+    fn starting(bytes: u64) -> SmallNumber {
         let is_long = ((bytes >> 8) as u8).is_ascii_digit();
         SmallNumber { value: SMALL_NUMBERS[usize::from(bytes as u16)], digits: 1 + u32::from(is_long) }
     }

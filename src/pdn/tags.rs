@@ -105,15 +105,21 @@ impl Tags {
         self.strings.len().checked_sub(1).map(|index| self.get(index))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, name: &str, value: &str) {
         if self.is_empty() {
             // Enough for a usual game, so that the buffers need not grow.
-            self.strings = PackedStrings::with_capacity(8, 192);
+            self.strings.reserve(8, 192);
         }
         self.strings.text.push_str(name);
         self.strings.text.push_str(value);
         self.strings.finish(name.len() as u32);
+    }
+
+    #[inline]
+    pub(super) fn emptied(mut self) -> Tags {
+        self.strings.clear();
+        self
     }
 
     /// Exchanges White and Black in the names of tags, such as `WhiteElo`.

@@ -79,6 +79,15 @@ impl<'a> Iterator for Nodes<'a> {
 }
 
 impl<'a> Nodes<'a> {
+    /// Takes the next nodes for as long as they are moves of two small numbers, and gives those. This is
+    /// much faster than `next`.
+    #[inline]
+    pub(crate) fn small_moves(&mut self) -> impl Iterator<Item = [u8; 2]> + use<'a> {
+        let count = self.stored.iter().take_while(|stored| matches!(stored.kind, Kind::ShortMove)).count();
+        let taken = self.stored.split_off(..count).unwrap_or_default();
+        taken.iter().map(|stored| [stored.data[0], stored.data[1]])
+    }
+
     /// The moves of this line, without those of its variations.
     #[inline]
     pub(crate) fn moves(self) -> impl Iterator<Item = Located<WrittenMove<'a>>> {
@@ -180,13 +189,6 @@ impl Tree {
         self.stored
             .iter()
             .map(|stored| Located { offset: stored.offset as usize, value: stored.as_move(text) })
-    }
-
-    #[inline]
-    pub(super) fn small_moves(&self) -> Option<impl Iterator<Item = [u8; 2]>> {
-        let is_all_small =
-            self.stored.iter().fold(true, |all, stored| all & matches!(stored.kind, Kind::ShortMove));
-        is_all_small.then(|| self.stored.iter().map(|stored| [stored.data[0], stored.data[1]]))
     }
 
     /// Removes all but the moves of the main line, and frees the room that it took.

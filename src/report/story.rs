@@ -11,12 +11,21 @@ use crate::words::{printable, put_line};
 pub(crate) struct Story<N> {
     new_narrator: fn() -> N,
     narrator: N,
+    /// The columns of the terminal that shows it.
+    width: Option<usize>,
     text: String,
+    /// Where the game in hand starts in `text`.
+    game_start: usize,
 }
 
 impl<N> Story<N> {
     pub(crate) fn new(new_narrator: fn() -> N) -> Story<N> {
-        Story { new_narrator, narrator: new_narrator(), text: String::new() }
+        Story { new_narrator, narrator: new_narrator(), width: None, text: String::new(), game_start: 0 }
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn fitted_to(self, width: Option<usize>) -> Story<N> {
+        Story { width, ..self }
     }
 }
 
@@ -24,8 +33,12 @@ impl<R: Narrate, N: Narrator<R>> Reducer<R> for Story<N> {
     fn begin(&mut self, heading: &Heading<'_, R>, state: &R::State) {
         let title =
             R::title(heading.notes).map(|title| format!(": {}", printable(&title))).unwrap_or_default();
+        self.game_start = self.text.len();
         put_line!(&mut self.text, "\nGame {} ({}){title}", heading.number, R::NAME);
         self.narrator = (self.new_narrator)();
+        if let Some(width) = self.width {
+            self.narrator.fit(width);
+        }
         self.narrator.begin(heading, state, &mut self.text);
     }
 
@@ -44,6 +57,16 @@ impl<R: Narrate, N: Narrator<R>> Reducer<R> for Story<N> {
 
 impl<R: Narrate, N: Narrator<R>> Job<R> for Story<N> {
     type Output = String;
+
+    const TAKES_DRAFTS: bool = true;
+
+    fn drop_game(&mut self) {
+        self.text.truncate(self.game_start);
+    }
+
+    fn writes_much(&self) -> bool {
+        true
+    }
 
     fn take(&mut self) -> String {
         std::mem::take(&mut self.text)

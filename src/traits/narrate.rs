@@ -62,6 +62,10 @@ impl Objection {
 
 /// Tells one game. Its calls match those of a [`Reducer`](crate::Reducer).
 pub trait Narrator<R: Narrate> {
+    /// Called first if the story goes to a terminal of `width` columns, for a layout in columns to
+    /// narrow them. Lines that are still too long are wrapped at spaces.
+    fn fit(&mut self, _width: usize) {}
+
     /// Appends the opening.
     fn begin(&mut self, _heading: &Heading<'_, R>, state: &R::State, out: &mut String) {
         R::describe_state(state, out);

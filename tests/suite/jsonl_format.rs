@@ -151,3 +151,81 @@ fn game_skips_the_unplayed_moves_of_earlier_games_in_both_formats() {
         assert_eq!(text, "2 2\n9 12\n14 22\n3 R\n12-16\n22-17\n9-14\n0 0\n");
     }
 }
+
+/// Enough games for several threads to read a piece each.
+const MANY: u64 = 2000;
+
+fn many_games(number_of: impl Fn(u64) -> u64) -> Vec<String> {
+    let games: Vec<String> = (1..=MANY).map(|place| whole_game(number_of(place))).collect();
+    assert!(games.concat().len() > 4 * TEXT_BLOCK);
+    games
+}
+
+/// The run of `judge`, which must be the same on one thread as on three.
+fn judged(flags: &str, lines: &[String]) -> Run {
+    let log = log(&[&lines.join("\n")]);
+    let run = pipe(&format!("judge {flags} --threads 3"), &log);
+    assert_eq!(pipe(&format!("judge {flags} --threads 1"), &log), run);
+    run
+}
+
+#[test]
+fn the_end_line_counts_the_games_of_every_piece() {
+    let ending_with =
+        |count: u64| [many_games(|place| place), vec![edited(END, "1", &count.to_string())]].concat();
+    assert_eq!(judged("", &ending_with(MANY)).expect(0), "Move 1 is invalid\n".repeat(2000));
+    judged("", &ending_with(1999))
+        .expect_error("<stdin>:8002:1: the `end` line counts 1999 games, but the log holds 2000");
+}
+
+#[test]
+fn a_fault_where_pieces_meet_is_found_at_its_own_line() {
+    let games = many_games(|place| place);
+    // A piece ends within the first block, wherever the reader cuts it.
+    let in_first_block = TEXT_BLOCK / (games[400].len() + 1);
+    for before in (in_first_block - 4..in_first_block + 4).chain([1500]) {
+        let (number, line) = (before as u64, 2 + 4 * before);
+        for (inserted, offset, message) in [
+            (whole_game(number), 0, format!("this setup needs a `game` number above {number}")),
+            (in_game(number, ENDED), 0, "this line is outside any game".to_owned()),
+            (edited(END, "1", &number.to_string()), 1, "the log goes on after its `end` line".to_owned()),
+        ] {
+            let run = judged("", &[&games[..before], &[inserted], &games[before..]].concat());
+            assert_eq!(run.out.lines().count(), before);
+            run.expect_error(&format!("<stdin>:{}:1: {message}", line + offset));
+        }
+    }
+}
+
+#[test]
+fn games_are_chosen_by_their_numbers_in_any_piece() {
+    let even = many_games(|place| 2 * place);
+    assert_eq!(judged("--game 2,1000-1010,4000", &even).expect(0).lines().count(), 8);
+    judged("--game 2,3001", &even).expect_error("has no game 3001: its next is game 3002");
+}
+
+#[test]
+fn recording_numbers_every_line_afresh() {
+    let (sandbox, afresh) = (Sandbox::new(), many_games(|place| place).join("\n"));
+    sandbox.write("sevens.jsonl", log(&[&many_games(|place| 7 * place).join("\n")]));
+    sandbox.run("record sevens.jsonl -o afresh.jsonl").expect(0);
+    assert!(
+        sandbox.text("afresh.jsonl").ends_with(&format!("}}\n{afresh}\n{{\"end\":{{\"games\":2000}}}}\n"))
+    );
+}
+
+#[test]
+fn an_event_line_means_the_same_however_it_is_spelled() {
+    let story = pipe("replay", log(&[&whole_game(1)])).expect(0);
+    assert!(story.contains("Verdict: Move 1 is invalid"));
+    for (from, to) in
+        [("\"seq\":0,\"time\":1", "\"time\":1,\"seq\":0"), (":{", ": {"), ("}}}", "}},\"note\":{}}")]
+    {
+        let respelled = edited(REJECTED, from, to);
+        assert_eq!(pipe("replay", log(&[SETUP, &respelled, UNPLAYED, ENDED])).expect(0), story);
+    }
+    for number in ["01", "18446744073709551617", "-1"] {
+        let wrong = edited(REJECTED, "\"time\":1", &format!("\"time\":{number}"));
+        pipe("judge", log(&[SETUP, &wrong, ENDED])).expect_error("<stdin>:3:");
+    }
+}

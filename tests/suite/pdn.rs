@@ -277,7 +277,7 @@ fn another_encoding_is_read_when_it_is_named() {
     pipe("judge --encoding klingon", input).expect_error("klingon");
 }
 
-/// `judge` and `check` leave short captures to the engine's run, and the other commands do not.
+/// A comment makes a game no draft.
 #[test]
 fn a_draft_is_judged_like_a_game_read_in_full() {
     for variant in ["english", "international", "russian", "turkish", "frisian"] {
@@ -289,6 +289,24 @@ fn a_draft_is_judged_like_a_game_read_in_full() {
         full.0.sort();
         assert!(drafts.1["illegal"] != 0 && drafts.1["warnings"] != 0);
         assert_eq!(drafts, full);
+    }
+}
+
+#[test]
+fn a_dropped_draft_leaves_no_trace_in_a_story_or_a_log() {
+    let sandbox = Sandbox::new();
+    // Game 2 is illegal, and game 3 gives a warning only after its last move.
+    let games =
+        "1. 11-15 23-19 *\n\n1. 11-15 22-18 2. 9-13 *\n\n[FEN \"B:W18:B15\"] 15x22 0-1\n\n1. 9-14 *\n";
+    sandbox.write("games.pdn", games);
+    let story = sandbox.run("replay games.pdn").expect(0);
+    let titles: Vec<_> = story.lines().filter_map(|line| line.strip_prefix("Game ")?.get(..1)).collect();
+    assert_eq!(titles, ["1", "2", "3", "4"]);
+    for log in ["games.replay", "games.jsonl"] {
+        sandbox.run(&format!("record games.pdn -o {log}")).expect(0);
+        assert!(sandbox.run(&format!("verify {log}")).expect(0).contains(": 4 games, "));
+        assert_eq!(sandbox.run(&format!("replay {log}")).expect(0), story);
+        assert_eq!(sandbox.run(&format!("diff games.pdn {log}")).expect(0), "");
     }
 }
 

@@ -76,7 +76,7 @@ pub(super) fn legal_plies(
             .take(most)
             .filter_map(|written| Position::read_move(written.value, naming))
             .collect(),
-        false => main_line_moves::<Position>(game, naming),
+        false => main_line_moves::<Position>(game, naming, Vec::new()),
     };
     let start = match game.fen() {
         Some(fen) => Position::read_fen(fen.value, naming).ok()?.before(moves.first()),

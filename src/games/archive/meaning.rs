@@ -6,11 +6,11 @@ use super::routes::{self, Obstacle, Progress};
 use crate::games::board::Notes;
 use crate::games::draughts::TooManyRoutes;
 use crate::input::{Fault, Scanner};
-use crate::pdn::{Outcome, RemarkWriter, Remarks, Tags, WrittenGame};
+use crate::pdn::{Item, Outcome, RemarkWriter, Remarks, Tags, WrittenGame};
 use crate::words::clipped;
 
-/// A job holds all that it makes of a draft, until the draft stands.
-const LONGEST_DRAFT: usize = 1000;
+/// In bytes of text. A job holds all that it makes of a draft until it stands, and its buffers are kept.
+const LONGEST_DRAFT: usize = 6000;
 
 /// A game that the engine can judge.
 pub(super) struct Meaning<B: Board> {
@@ -34,16 +34,18 @@ pub(super) fn interpret<B: Board>(
     usual_start: B,
     naming: B::Naming,
     scanner: &mut Scanner<'_>,
+    spare_moves: Vec<B::Move>,
 ) -> Result<Meaning<B>, Refusal> {
     if let Some(at) = game.unknown_move {
         let message = "a game with an unknown or null move in its main line is not supported";
         return Err(Refusal::Unsupported(Fault::new(at, "unsupported_move", message)));
     }
-    let mut moves = main_line_moves::<B>(game, naming);
+    let mut moves = main_line_moves::<B>(game, naming, spare_moves);
     let start = position_in_fen(game, naming, moves.first(), scanner)
         .map_err(Refusal::Malformed)?
         .unwrap_or(usual_start);
-    let is_plain = !game.has_remarks() && !game.has_full_paths && moves.len() <= LONGEST_DRAFT;
+    let is_plain =
+        !game.has_remarks() && !game.has_full_paths && scanner.offset() - game.start <= LONGEST_DRAFT;
     if scanner.hints.allows_drafts && is_plain && scanner.warnings() == 0 && take_result(game) {
         scanner.is_draft = true;
         return Ok(Meaning { start, moves, remarks: Remarks::default() });
@@ -72,14 +74,26 @@ pub(super) fn interpret<B: Board>(
     Ok(Meaning { start, moves, remarks })
 }
 
+/// The moves of the main line, in the buffer of `moves`.
 #[inline]
-pub(super) fn main_line_moves<B: Board>(game: &WrittenGame<'_>, naming: B::Naming) -> Vec<B::Move> {
-    if let Some(small) = game.small_moves().filter(|_| B::keeps_numbers(naming)) {
-        return small.map(B::move_between).collect();
+pub(super) fn main_line_moves<B: Board>(
+    game: &WrittenGame<'_>,
+    naming: B::Naming,
+    mut moves: Vec<B::Move>,
+) -> Vec<B::Move> {
+    moves.clear();
+    moves.reserve_exact(game.moves);
+    let mut rest = game.main_line();
+    loop {
+        if B::keeps_numbers(naming) {
+            moves.extend(rest.small_moves().map(B::move_between));
+        }
+        match rest.next().map(|node| node.item) {
+            Some(Item::Move(written)) => moves.extend(B::read_move(written, naming)),
+            Some(_) => {}
+            None => return moves,
+        }
     }
-    let mut moves = Vec::with_capacity(game.moves);
-    moves.extend(game.main_line().moves().filter_map(|written| B::read_move(written.value, naming)));
-    moves
 }
 
 #[inline]

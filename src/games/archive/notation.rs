@@ -1,5 +1,7 @@
 //! PDN as a notation of checkers and of draughts.
 
+use std::any::Any;
+
 use super::board::Board;
 use super::choice::{Choice, Chosen, choose, survey};
 use super::export::write_game;
@@ -75,8 +77,13 @@ impl Archived for Draughts {
 
 impl<R: Archived> Notation<R> for Pdn {
     fn read(&self, scanner: &mut Scanner<'_>) -> Result<Entry<R>, Fault> {
-        let mut written = pdn::read_game(scanner, scanner.hints);
-        let read = read_as::<R>(&mut written, scanner);
+        self.read_reusing(scanner, &mut Vec::new())
+    }
+
+    fn read_reusing(&self, scanner: &mut Scanner<'_>, played: &mut Vec<Game<R>>) -> Result<Entry<R>, Fault> {
+        let (tags, mut moves) = played.pop().map(|game| (game.notes.tags, game.inputs)).unwrap_or_default();
+        let mut written = pdn::read_game_reusing(scanner, scanner.hints, tags);
+        let read = read_as::<R>(&mut written, scanner, &mut moves);
         let mut notes = Notes { tags: written.tags, ..Notes::default() };
         scanner.title_warnings(|| R::title(&notes));
         Ok(match read {
@@ -120,10 +127,13 @@ impl<R: Archived> Notation<R> for Pdn {
 }
 
 /// The game without its tags. An English one is read in the same way under either rules.
+///
+/// `spare` is an old list of moves, which is used again if it has the right type.
 #[inline]
 fn read_as<R: Archived>(
     written: &mut WrittenGame<'_>,
     scanner: &mut Scanner<'_>,
+    spare: &mut dyn Any,
 ) -> Result<Game<R>, Refusal> {
     if let Some(fault) = written.fault.take() {
         return Err(Refusal::Malformed(fault));
@@ -140,13 +150,13 @@ fn read_as<R: Archived>(
         Choice::Checkers { white_opens } => {
             let start = checkers::Position::START;
             let start = if white_opens { start.with_turn(checkers::Side::White) } else { start };
-            game_from(written, start, (), scanner).map(R::from_checkers)
+            game_from(written, start, (), scanner, spare).map(R::from_checkers)
         }
         Choice::Draughts { start, naming } => {
             if is_guess {
                 scanner.guessed.get_or_insert(start.variant().name());
             }
-            draughts_from(written, start, naming, scanner).map(R::from_draughts)
+            draughts_from(written, start, naming, scanner, spare).map(R::from_draughts)
         }
     }
 }
@@ -157,8 +167,9 @@ fn draughts_from(
     start: draughts::Position,
     naming: draughts::Naming,
     scanner: &mut Scanner<'_>,
+    spare: &mut dyn Any,
 ) -> Result<Game<Draughts>, Refusal> {
-    game_from(written, start, naming, scanner)
+    game_from(written, start, naming, scanner, spare)
 }
 
 #[inline]
@@ -167,8 +178,10 @@ fn game_from<R: Archived>(
     start: R::Setup,
     naming: <R::Setup as Board>::Naming,
     scanner: &mut Scanner<'_>,
+    spare: &mut dyn Any,
 ) -> Result<Game<R>, Refusal> {
-    let meaning = interpret(written, start, naming, scanner)?;
+    let moves = spare.downcast_mut().map(std::mem::take).unwrap_or_default();
+    let meaning = interpret(written, start, naming, scanner, moves)?;
     Ok(Game {
         setup: meaning.start,
         inputs: meaning.moves,

@@ -42,8 +42,8 @@ impl Rules for Checkers {
         let mut path = attempt.path().iter().map_while(|&number| Square::new(number));
         let (Some(start), Some(mut at)) = (path.next(), path.next()) else { return };
         context.emit(Event::Moved { from: start, to: at });
-        if let Some(square) = start.jumped_to(at) {
-            context.emit(Event::Captured { square });
+        if !start.is_next_to(at) {
+            context.emit(Event::Captured { square: start.halfway_to(at) });
             for to in path {
                 context.emit(Event::Moved { from: at, to });
                 context.emit(Event::Captured { square: at.halfway_to(to) });

@@ -105,6 +105,13 @@ impl Jumper {
         self.movers().jumps(self.enemy, self.vacant)
     }
 
+    /// Whether `to` is vacant, and lies in a way that it may go.
+    #[inline(always)]
+    fn may_go_to(&self, to: Square) -> bool {
+        let way = if to > self.at { self.ways.up } else { self.ways.down };
+        way & self.vacant & to.bits() != 0
+    }
+
     /// After a jump to one of its `landings`.
     #[inline(always)]
     pub(super) fn jump(self, to: Square) -> Jumper {
@@ -122,13 +129,16 @@ impl Position {
         let mut jumper = self.jumper(from);
         // The move's shape is known sooner than whether a jump is forced, so it is the cheaper branch.
         if let &[to] = rest
-            && start.abs_diff(to) <= 5
+            && let to = Square::new(to)?
+            && from.is_next_to(to)
         {
-            let to = Square::new(to)?.bits() & jumper.movers().steps(jumper.vacant);
-            return (to != 0 && !self.can_jump()).then(|| self.moved(from.bits(), to, self.enemy));
+            let is_legal = jumper.may_go_to(to) && !self.can_jump();
+            return is_legal.then(|| self.moved(from.bits(), to.bits(), self.enemy));
         }
         for &to in rest {
-            jumper = jumper.jump(Square::new(to).filter(|to| jumper.landings() & to.bits() != 0)?);
+            let to = Square::new(to).filter(|&to| jumper.may_go_to(to))?;
+            jumper.at.jumped_to(to).filter(|over| jumper.enemy & over.bits() != 0)?;
+            jumper = jumper.jump(to);
         }
         (jumper.landings() == 0).then(|| self.moved(from.bits(), jumper.at.bits(), jumper.enemy))
     }

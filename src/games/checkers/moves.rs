@@ -50,18 +50,19 @@ impl Move {
     /// How it is written, with all its squares.
     pub(in crate::games) fn spelling(&self) -> Spelling {
         let squares = self.path().iter().map(|&number| pdn::Square::Numbered(number)).collect();
-        Spelling { squares, separator: if self.is_shaped_like_capture() { 'x' } else { '-' } }
+        Spelling { squares, separator: separator(self.ends(), self.path().len()) }
     }
+}
 
-    /// Every capture ends an even number of rows from its start. A move such as `1x0` counts too,
-    /// because with a dash it would be read back as a result.
-    fn is_shaped_like_capture(&self) -> bool {
-        let [from, to] = self.ends();
-        let row = |number: u32| Square::new(number).map(|square| square.row_and_column().0);
-        self.path().len() > 2
-            || from.saturating_add(to) <= 2
-            || row(from).zip(row(to)).is_some_and(|(from, to)| from % 2 == to % 2)
-    }
+/// `x` for a move of `length` squares that is shaped like a capture, and otherwise a dash.
+///
+/// Every capture ends an even number of rows from its start. A move such as `1x0` counts too,
+/// because with a dash it would be read back as a result.
+#[inline]
+pub(super) fn separator([from, to]: [u32; 2], length: usize) -> char {
+    let row = |number: u32| Square::new(number).map(|square| square.row_and_column().0);
+    let is_even = row(from).zip(row(to)).is_some_and(|(from, to)| from % 2 == to % 2);
+    if length > 2 || from.saturating_add(to) <= 2 || is_even { 'x' } else { '-' }
 }
 
 impl FromStr for Move {

@@ -8,6 +8,8 @@ use std::fmt;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
+use crate::words::Word;
+
 /// A set of squares.
 pub(super) type Bits = u64;
 
@@ -54,6 +56,12 @@ impl Square {
     #[inline]
     pub(super) fn first_of(set: Bits) -> Square {
         Square { bit: set.trailing_zeros() as u8 }
+    }
+
+    /// Whether the two are a step apart.
+    #[inline]
+    pub(super) fn is_next_to(self, to: Square) -> bool {
+        matches!(self.bit.abs_diff(to.bit), 4 | 5)
     }
 
     /// The square between this one and one that is known to be a jump away.
@@ -107,5 +115,12 @@ impl From<Square> for u32 {
 impl fmt::Display for Square {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.number().fmt(formatter)
+    }
+}
+
+impl Word for Square {
+    #[inline]
+    fn push_to(self, out: &mut String) {
+        u64::from(self.number()).push_to(out);
     }
 }

@@ -1,12 +1,13 @@
 //! Checkers in words: a line for each move, and the board.
 
 use super::explain::{as_given, explain_rejection, legal_moves, rule_broken};
+use super::moves::separator;
 use super::{Checkers, Event, Move, Notes, Piece, Position, Side, Square, State};
 use crate::games::archive;
 use crate::games::board::{BoardGame, MoveList, Part, put_verdict};
 use crate::kernel::Time;
 use crate::traits::{Narrate, Narrator, Objection, Search};
-use crate::words::{join, put_line};
+use crate::words::{push, put_line};
 
 impl Narrate for Checkers {
     const SEARCH: Option<&'static dyn Search<Checkers>> = Some(&archive::Pdn);
@@ -87,8 +88,9 @@ impl BoardGame for Checkers {
         (state.ply(), state.rejected_ply().is_some())
     }
 
-    fn spell(_state: &State, path: &[Square], _is_capture: bool) -> String {
-        Move::along(path).to_string()
+    #[inline]
+    fn separator(_state: &State, path: &[Square], _is_capture: bool) -> char {
+        separator([path[0], path[path.len() - 1]].map(Square::number), path.len())
     }
 
     fn as_given(attempt: &Move) -> String {
@@ -107,28 +109,28 @@ impl BoardGame for Checkers {
 
 /// Appends the board beside its square numbers, and its FEN.
 pub(crate) fn describe_board(position: &Position, out: &mut String) {
-    let legend = [
-        "r, R  Red (Black) man, king",
-        "w, W  White man, king",
-        "",
-        &format!("{} to move", position.to_move()),
+    const NUMBERS: [&str; 8] = [
+        "   1   2   3   4",
+        " 5   6   7   8  ",
+        "   9  10  11  12",
+        "13  14  15  16  ",
+        "  17  18  19  20",
+        "21  22  23  24  ",
+        "  25  26  27  28",
+        "29  30  31  32  ",
     ];
-    let mut rows: [[Option<Square>; 8]; 8] = Default::default();
-    for square in Square::all() {
-        let (row, column) = square.row_and_column();
-        rows[usize::from(row)][usize::from(column)] = Some(square);
-    }
-    for (index, row) in rows.iter().enumerate() {
-        let pieces =
-            row.map(|square| square.map_or(' ', |square| position.piece(square).map_or('.', letter)));
-        let numbers = row.map(|square| square.map_or("  ".to_owned(), |square| format!("{square:>2}")));
-        let line = format!(
-            "    {}    {}    {}",
-            join(pieces, " "),
-            numbers.concat(),
-            legend.get(index).unwrap_or(&"")
-        );
-        put_line!(out, "{}", line.trim_end());
+    let turn = if position.to_move() == Side::Red { "Red to move" } else { "White to move" };
+    let legend = ["r, R  Red (Black) man, king", "w, W  White man, king", "", turn, "", "", "", ""];
+    let mut squares = Square::all();
+    for (row, (numbers, legend)) in NUMBERS.into_iter().zip(legend).enumerate() {
+        let (before, after) = if row % 2 == 0 { ("      ", " ") } else { ("    ", "   ") };
+        out.push_str(before);
+        for square in squares.by_ref().take(4) {
+            push!(out, position.piece(square).map_or('.', letter), "   ");
+        }
+        push!(out, after, numbers, "    ", legend);
+        out.truncate(out.trim_end_matches(' ').len());
+        out.push('\n');
     }
     put_line!(out, "  FEN {position}");
 }

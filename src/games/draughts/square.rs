@@ -7,6 +7,7 @@ use serde::de::{self, Deserialize, Deserializer, Visitor};
 use serde::{Serialize, Serializer};
 
 use crate::pdn;
+use crate::words::Word;
 
 /// The most files and ranks that a board has.
 const MOST_LINES: u32 = 12;
@@ -79,6 +80,13 @@ impl FromStr for Square {
 impl fmt::Display for Square {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.written().fmt(formatter)
+    }
+}
+
+impl Word for Square {
+    #[inline]
+    fn push_to(self, out: &mut String) {
+        self.written().push_to(out);
     }
 }
 

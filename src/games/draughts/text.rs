@@ -24,8 +24,12 @@ impl Position {
     }
 
     pub(in crate::games) fn spelling(&self, path: &[Square], is_capture: bool) -> Spelling {
-        let separator = if is_capture || path.len() > 2 { self.variant.rulebook().capture_sign } else { '-' };
+        let separator = self.separator(path, is_capture);
         Spelling { squares: path.iter().map(|square| square.written()).collect(), separator }
+    }
+
+    fn separator(&self, path: &[Square], is_capture: bool) -> char {
+        if is_capture || path.len() > 2 { self.variant.rulebook().capture_sign } else { '-' }
     }
 }
 
@@ -107,8 +111,8 @@ impl BoardGame for Draughts {
         (state.ply(), state.rejection().is_some())
     }
 
-    fn spell(state: &State, path: &[Square], is_capture: bool) -> String {
-        state.position().spelling(path, is_capture).to_string()
+    fn separator(state: &State, path: &[Square], is_capture: bool) -> char {
+        state.position().separator(path, is_capture)
     }
 
     fn as_given(attempt: &Move) -> String {

@@ -5,8 +5,9 @@ use super::{Action, Card, Event, Speed, State};
 use crate::games::Player;
 use crate::kernel::{Heading, Stamp, Time};
 use crate::traits::{Narrate, Narrator};
-use crate::words::{count, join, push, put_line};
+use crate::words::{count, join, push, put_line, spaces};
 
+/// The width of a robot's column, unless the terminal is too narrow for two of them.
 const COLUMN: usize = 38;
 /// The width of the columns for `seq` and `ms`.
 const MARGIN: usize = 13;
@@ -61,20 +62,25 @@ impl Narrate for Speed {
     }
 
     fn narrator() -> impl Narrator<Speed> {
-        Timeline { now: None, phrase: String::new() }
+        Timeline { column: COLUMN, now: None, phrase: String::new() }
     }
 }
 
 struct Timeline {
+    column: usize,
     now: Option<Time>,
     /// Kept to save an allocation for each event.
     phrase: String,
 }
 
 impl Narrator<Speed> for Timeline {
+    fn fit(&mut self, width: usize) {
+        self.column = (width.saturating_sub(MARGIN + 3) / 2).clamp(24, COLUMN);
+    }
+
     fn begin(&mut self, _heading: &Heading<'_, Speed>, state: &State, out: &mut String) {
         Speed::describe_state(state, out);
-        put_line!(out, "  seq      ms  {:COLUMN$}| B", "A");
+        put_line!(out, "  seq      ms  {:1$}| B", "A", self.column);
     }
 
     fn event(&mut self, stamp: Stamp, event: &Event, state: &State, out: &mut String) {
@@ -82,7 +88,7 @@ impl Narrator<Speed> for Timeline {
         let is_new_time = self.now.replace(stamp.time) != Some(stamp.time);
         let (seq, time) =
             (seq.format(stamp.seq), if is_new_time { time.format(stamp.time.ticks()) } else { "" });
-        push!(out, spaces(4, seq), "#", seq, " ", spaces(7, time), time);
+        push!(out, padding(4, seq), "#", seq, " ", padding(7, time), time);
         self.phrase.clear();
         push_phrase(event, state, &mut self.phrase);
         let Some(robot) = column_of(event) else {
@@ -91,13 +97,13 @@ impl Narrator<Speed> for Timeline {
         let (mut rest, mut indent) = (&self.phrase[..], "");
         while !rest.is_empty() {
             let line;
-            (line, rest) = first_line(rest, COLUMN - 1 - indent.len());
+            (line, rest) = first_line(rest, self.column - 1 - indent.len());
             if !indent.is_empty() {
-                out.push_str(spaces(MARGIN, ""));
+                out.push_str(spaces(MARGIN));
             }
             match robot {
-                Player::A => push!(out, "  ", indent, line, spaces(COLUMN - indent.len(), line), "|\n"),
-                Player::B => push!(out, spaces(2 + COLUMN, ""), "| ", indent, line, "\n"),
+                Player::A => push!(out, "  ", indent, line, padding(self.column - indent.len(), line), "|\n"),
+                Player::B => push!(out, spaces(2 + self.column), "| ", indent, line, "\n"),
             }
             indent = "  ";
         }
@@ -106,9 +112,8 @@ impl Narrator<Speed> for Timeline {
 
 /// What fills up ASCII text to `width`.
 #[inline(always)]
-fn spaces(width: usize, text: &str) -> &'static str {
-    const SPACES: &str = "                                                                ";
-    &SPACES[..width.saturating_sub(text.len())]
+fn padding(width: usize, text: &str) -> &'static str {
+    spaces(width.saturating_sub(text.len()))
 }
 
 /// The words that fit in `width`, and the rest.

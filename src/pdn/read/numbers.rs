@@ -9,7 +9,8 @@ use crate::pdn::moves::{MAX_PATH, WrittenMove};
 use crate::pdn::numbering::MOVE_COMMAND;
 use crate::pdn::results::{DRAW, draw_end, spelled_by};
 use crate::pdn::spelling::{
-    PlainMove, SmallNumber, Spacing, lettered_move_end, parse_path, plain_move, read_path, separator_at,
+    PlainMove, Spacing, lettered_move_end, parse_path, plain_capture, plain_move, plain_move_number,
+    read_path, separator_at,
 };
 use crate::pdn::tree::Kind;
 use crate::words::clipped;
@@ -28,28 +29,24 @@ impl Reader<'_, '_> {
         let mut nodes_at_number = (nodes_before as u64).wrapping_sub(self.count.plies);
         let scanner = &*self.scanner;
         while let Some(window) = scanner.window::<8>(at) {
-            let SmallNumber { value, digits } = SmallNumber::starting(u64::from_le_bytes(*window));
-            let digits = digits as usize;
-            if window[digits] == b'.' {
-                let is_plain = (u64::from(value) == number.wrapping_add(1))
-                    & window[0].is_ascii_digit()
-                    & matches!(window[digits + 1], b' ' | b'\n')
-                    & window[digits + 2].is_ascii_digit();
-                if !is_plain || number_at.is_some() {
+            if let Some(length) = plain_move_number(window, number.wrapping_add(1)) {
+                if number_at.is_some() {
                     break;
                 }
-                (number_at, number, nodes_at_number) = (Some(at), value.into(), self.game.tree.len() as u64);
-                at += digits + 2;
-            } else {
-                let Some(PlainMove { ends: [from, to], length }) = plain_move(window) else { break };
+                (number_at, number, nodes_at_number) = (Some(at), number + 1, self.game.tree.len() as u64);
+                at += length + 1;
+            } else if let Some(PlainMove { ends: [from, to], length }) = plain_move(window) {
                 // Numbers this small may be a result, such as `1-0`.
                 if from + to <= 2 {
                     break;
                 }
                 self.game.tree.push_short_move([from as u8, to as u8], at, length as u8);
-                highest = highest.max(from).max(to);
-                number_at = None;
-                at += length + 1;
+                (highest, number_at, at) = (highest.max(from).max(to), None, at + length + 1);
+            } else if let Some((length, most)) = scanner.window(at).and_then(plain_capture) {
+                self.game.tree.push(Kind::Move, at, length);
+                (highest, number_at, at) = (highest.max(most), None, at + length + 1);
+            } else {
+                break;
             }
         }
         (self.number_at, self.game.highest_square) = (number_at, highest);

@@ -4,6 +4,7 @@ use super::reader::{Reader, Then};
 use crate::input::{Fault, Scanner};
 use crate::pdn::dialect::Dialect;
 use crate::pdn::game::WrittenGame;
+use crate::pdn::tags::Tags;
 use crate::pdn::tree::GAME_LIMIT;
 
 /// Reads the game at the cursor, and gives its warnings to the scanner.
@@ -11,7 +12,18 @@ use crate::pdn::tree::GAME_LIMIT;
 /// A fault does not stop the reader. It goes on to the end of the game, so that the next is found.
 #[inline]
 pub(crate) fn read_game<'a>(scanner: &mut Scanner<'a>, dialect: &dyn Dialect) -> WrittenGame<'a> {
+    read_game_reusing(scanner, dialect, Tags::default())
+}
+
+/// As [`read_game`], in the buffers of old `tags`.
+#[inline]
+pub(crate) fn read_game_reusing<'a>(
+    scanner: &mut Scanner<'a>,
+    dialect: &dyn Dialect,
+    tags: Tags,
+) -> WrittenGame<'a> {
     let mut reader = Reader::new(scanner, dialect);
+    reader.game.tags = tags.emptied();
     if reader.read_header() == Then::More {
         reader.read_move_text();
     }

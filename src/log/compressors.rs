@@ -1,0 +1,60 @@
+//! Compressing chunks in the background, so that the threads that play games need not wait.
+
+use std::collections::VecDeque;
+use std::io;
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
+
+use zstd::bulk::Compressor;
+
+use super::frame::{self, Label};
+use crate::threads::lock;
+
+/// Frames come out in the order in which their chunks went in.
+pub(super) struct Compressors {
+    /// One for each thread, used in turn. Making one takes as long as compressing a small chunk.
+    all: VecDeque<Arc<Mutex<Compressor<'static>>>>,
+    started: VecDeque<(Label, Work)>,
+}
+
+enum Work {
+    Running(JoinHandle<io::Result<Vec<u8>>>),
+    Done(io::Result<Vec<u8>>),
+}
+
+impl Compressors {
+    pub(super) fn new(level: i32, threads: usize) -> io::Result<Compressors> {
+        let all = (0..threads).map(|_| Ok(Arc::new(Mutex::new(Compressor::new(level)?))));
+        Ok(Compressors { all: all.collect::<io::Result<_>>()?, started: VecDeque::new() })
+    }
+
+    /// Makes a frame on this thread.
+    pub(super) fn compress_now(&self, label: Label, raw: &[u8]) -> io::Result<Vec<u8>> {
+        frame::compress(label, raw, &mut lock(&self.all[0]))
+    }
+
+    pub(super) fn are_all_busy(&self) -> bool {
+        self.started.len() >= self.all.len()
+    }
+
+    pub(super) fn start(&mut self, label: Label, raw: Vec<u8>) {
+        self.all.rotate_left(1);
+        let (compressor, raw) = (Arc::clone(&self.all[0]), Arc::new(raw));
+        let compress = move || frame::compress(label, &raw, &mut lock(&compressor));
+        let work = match (self.all.len() > 1).then(|| thread::Builder::new().spawn(compress.clone())) {
+            Some(Ok(thread)) => Work::Running(thread),
+            _ => Work::Done(compress()),
+        };
+        self.started.push_back((label, work));
+    }
+
+    /// Waits for the frame of the earliest chunk. `None` if none has been started.
+    pub(super) fn next_frame(&mut self) -> Option<(Label, io::Result<Vec<u8>>)> {
+        Some(match self.started.pop_front()? {
+            (label, Work::Running(thread)) => {
+                (label, thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            }
+            (label, Work::Done(frame)) => (label, frame),
+        })
+    }
+}
