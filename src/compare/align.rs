@@ -95,7 +95,7 @@ fn common_numbers(a: &[usize], b: &[usize], bound: usize) -> Vec<(usize, usize)>
 /// One row of an aligned diff: an index into the first list, the second, or both.
 pub(super) type Row = (Option<usize>, Option<usize>);
 
-pub(super) fn rows(a: &[String], b: &[String]) -> Vec<Row> {
+pub(super) fn rows<T: Eq + std::hash::Hash>(a: &[T], b: &[T]) -> Vec<Row> {
     let (mut rows, mut from) = (Vec::new(), (0, 0));
     let (numbers_a, numbers_b, bound) = numbered(a, b);
     for (in_a, in_b) in common_numbers(&numbers_a, &numbers_b, bound).into_iter().chain([(a.len(), b.len())])

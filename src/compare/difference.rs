@@ -3,8 +3,10 @@
 use serde_json::Value;
 
 use super::divergence::{Divergence, find_divergence};
-use super::events::{Change, changes, event_line, to_json};
+use super::event_rows::{CONTEXT, EventRow};
+use super::events::{Change, changes, to_json};
 use super::game_store::StoredGame;
+use super::sketch::encoded;
 use super::{EventOrder, GameStore, Pair, align};
 use crate::batch::{Listener, fold};
 use crate::error::Result;
@@ -12,6 +14,7 @@ use crate::kernel::{Clock, Ending, Heading, Misfit, Reducer, Stamp, Time};
 use crate::log::Records;
 use crate::report::{IMPOSSIBLE_VERDICT, one_line_verdict};
 use crate::traits::Narrate;
+use crate::words::clipped;
 
 /// How many events after the divergence are kept for aligning.
 const WINDOW: usize = 1000;
@@ -49,8 +52,10 @@ pub(super) struct Side {
     pub(super) first: Option<FirstEvent>,
     /// The state just before the divergence.
     pub(super) before: String,
-    /// The time and the line of each event from the divergence on, as many as the window takes.
-    pub(super) window: Vec<(Time, String)>,
+    /// The last few events before the divergence.
+    pub(super) context: Vec<EventRow>,
+    /// The events from the divergence on, as many as the window takes.
+    pub(super) window: Vec<EventRow>,
     unplayed: Value,
 }
 
@@ -150,19 +155,27 @@ struct SideReader {
 }
 
 impl SideReader {
-    /// `state` is the result of the event, unless that is not `is_possible`.
-    fn keep<R: Narrate>(&mut self, stamp: Stamp, event: &R::Event, state: &R::State, is_possible: bool) {
+    /// `state` is the result of the event, unless that has a `misfit`.
+    fn keep<R: Narrate>(
+        &mut self,
+        stamp: Stamp,
+        event: &R::Event,
+        state: &R::State,
+        misfit: Option<&Misfit>,
+    ) {
         self.side.events += 1;
-        if stamp.seq == self.first_seq {
-            let words = if is_possible {
-                R::describe_event(event, state)
-            } else {
-                "this cannot happen here".to_owned()
-            };
-            self.side.first = Some(FirstEvent { time: stamp.time, json: to_json(event), words });
+        let (Stamp { seq, time }, side) = (stamp, &mut self.side);
+        let words = || match misfit {
+            None => R::describe_event(event, state),
+            Some(misfit) => format!("this cannot happen here: {misfit}"),
+        };
+        if seq == self.first_seq {
+            side.first = Some(FirstEvent { time, json: to_json(event), words: words() });
         }
-        if stamp.seq >= self.details_from && self.side.window.len() < WINDOW {
-            self.side.window.push((stamp.time, event_line::<R>(&(stamp.time, event.clone()))));
+        if seq.saturating_add(CONTEXT as u64) >= self.details_from && side.window.len() < WINDOW {
+            let text = format!("{:<8}  {}", R::CLOCK.label(time), clipped(&words(), 300));
+            let rows = if seq < self.details_from { &mut side.context } else { &mut side.window };
+            rows.push(EventRow { seq, time, event: encoded(event), text });
         }
         self.keep_state::<R>(state);
     }
@@ -180,7 +193,7 @@ impl<R: Narrate> Reducer<R> for SideReader {
     }
 
     fn event(&mut self, stamp: Stamp, event: &R::Event, state: &R::State) {
-        self.keep::<R>(stamp, event, state, true);
+        self.keep::<R>(stamp, event, state, None);
     }
 
     fn end(&mut self, _heading: &Heading<'_, R>, ending: &Ending<'_, R>, state: &R::State) {
@@ -195,9 +208,9 @@ impl<R: Narrate> Listener<R> for SideReader {
         _heading: &Heading<'_, R>,
         stamp: Stamp,
         event: &R::Event,
-        _misfit: &Misfit,
+        misfit: &Misfit,
         state: &R::State,
     ) {
-        self.keep::<R>(stamp, event, state, false);
+        self.keep::<R>(stamp, event, state, Some(misfit));
     }
 }

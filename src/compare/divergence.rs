@@ -1,22 +1,17 @@
 //! Finding the first event at which two games part.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 
 use super::EventOrder;
-use super::events::{Change, Timed, event_changes, event_line};
+use super::events::{Change, Timed, event_changes};
 use super::sketch::encoded;
 use crate::error::Result;
 use crate::kernel::Rules;
 use crate::log::{Record, Records};
 
-/// How many equal events are shown before the first that differs.
-pub(super) const CONTEXT: usize = 3;
-
 pub(super) struct Divergence {
     /// How many events the games have in common before it. If order is ignored, whole instants count.
     pub(super) shared: u64,
-    /// The lines of the last few of those.
-    pub(super) context: Vec<String>,
     /// The first event of A, and of B, that the other lacks. Both are `shared` unless order is ignored.
     pub(super) seq_a: u64,
     pub(super) seq_b: u64,
@@ -65,7 +60,7 @@ pub(super) fn find_divergence<R: Rules>(
     order: EventOrder,
 ) -> Result<Option<Divergence>> {
     let (mut a, mut b) = (Groups::new(a, order)?, Groups::new(b, order)?);
-    let (mut group_a, mut group_b, mut shared, mut context) = (Vec::new(), Vec::new(), 0, VecDeque::new());
+    let (mut group_a, mut group_b, mut shared) = (Vec::new(), Vec::new(), 0);
     loop {
         a.read_into(&mut group_a)?;
         b.read_into(&mut group_b)?;
@@ -77,7 +72,6 @@ pub(super) fn find_divergence<R: Rules>(
                 let fields = events.map(|(a, b)| event_changes::<R>(a, b)).unwrap_or_default();
                 return Ok(Some(Divergence {
                     shared,
-                    context: context.iter().map(event_line::<R>).collect(),
                     seq_a: shared + in_a as u64,
                     seq_b: shared + in_b as u64,
                     fields,
@@ -87,8 +81,6 @@ pub(super) fn find_divergence<R: Rules>(
             return Ok(None);
         }
         shared += group_a.len() as u64;
-        context.extend(group_a.drain(..));
-        context.drain(..context.len().saturating_sub(CONTEXT));
     }
 }
 
