@@ -33,6 +33,7 @@ mod test;
 mod verify;
 mod view;
 mod widening;
+mod wrapping;
 
 use std::process::ExitCode;
 

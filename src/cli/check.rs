@@ -47,7 +47,8 @@ pub(super) struct Args {
 
 pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
     let files = game_files(&args.files)?;
-    let out = Output::open(args.destination.output.as_deref(), &files)?;
+    let out = Output::open(args.destination.output.as_deref(), &files)?
+        .wrapping_if(args.format == ReportFormat::Text);
     let mut report = Report {
         out,
         format: args.format,

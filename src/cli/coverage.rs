@@ -39,7 +39,8 @@ pub(super) struct Args {
 
 pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
     let files = game_files(&args.files)?;
-    let mut out = Output::open(args.destination.output.as_deref(), &files)?;
+    let mut out = Output::open(args.destination.output.as_deref(), &files)?
+        .wrapping_if(args.format == ReportFormat::Text);
     let mut totals = Vec::new();
     in_turn(&files, &mut out, &mut |path, _| {
         let (source, rules) = args.input_flags.open::<C>(path, threads)?;

@@ -66,7 +66,8 @@ impl Task for Diff {
 
     fn run<R: Tabletop>(self) -> Result<Exit> {
         let Diff { args, sources, threads } = self;
-        let mut out = Output::open(args.destination.output.as_deref(), &[&args.a, &args.b])?;
+        let mut out = Output::open(args.destination.output.as_deref(), &[&args.a, &args.b])?
+            .wrapping_if(args.format == ReportFormat::Text);
         let watches = sources.each_ref().map(|source| -> Watch<'_> {
             let mut monitor = Monitor::new(source);
             Box::new(move |problems, _| {

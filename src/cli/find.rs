@@ -54,7 +54,7 @@ pub(super) struct Args {
 pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
     let files = game_files(&args.files)?;
     let mut searcher = Searcher::new(args.filter_flags, &args.input_flags, args.skipping, threads);
-    let mut out = Output::standard();
+    let mut out = Output::standard().wrapping_if(args.format == Format::Text);
     match &args.output {
         Some(_) if args.format != Format::Text => {
             return Err(Error::Request(

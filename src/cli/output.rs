@@ -9,7 +9,7 @@ use same_file::Handle;
 
 use super::flags::is_standard_stream;
 use super::interrupt::OnInterrupt;
-use super::{Exit, console};
+use super::{Exit, console, wrapping};
 use crate::error::{Error, Result};
 use crate::files::{StagedFile, folder_of, link_chain};
 use crate::words::{is_unsafe, path_name};
@@ -17,7 +17,9 @@ use crate::words::{is_unsafe, path_name};
 pub(super) struct Output {
     name: String,
     writer: BufWriter<Box<dyn Write + Send>>,
-    is_terminal: bool,
+    /// Its columns, if it is a terminal.
+    width: Option<usize>,
+    wraps: bool,
     is_standard: bool,
     staged: Option<(StagedFile, OnInterrupt)>,
 }
@@ -55,11 +57,11 @@ impl Output {
     }
 
     fn direct(name: String, writer: impl Write + IsTerminal + Send + 'static) -> Output {
-        let is_terminal = writer.is_terminal();
         Output {
             name,
+            width: wrapping::width_of(&writer),
             writer: BufWriter::with_capacity(64 << 10, Box::new(writer)),
-            is_terminal,
+            wraps: false,
             is_standard: false,
             staged: None,
         }
@@ -70,7 +72,16 @@ impl Output {
     }
 
     pub(super) fn is_terminal(&self) -> bool {
-        self.is_terminal
+        self.width.is_some()
+    }
+
+    pub(super) fn width(&self) -> Option<usize> {
+        self.width
+    }
+
+    /// On a terminal, breaks long lines if the output `is_prose`, and not data. Print whole lines then.
+    pub(super) fn wrapping_if(self, is_prose: bool) -> Output {
+        Output { wraps: is_prose, ..self }
     }
 
     /// Whether it goes to standard output, so that nothing else may be printed there.
@@ -84,7 +95,8 @@ impl Output {
     }
 
     pub(super) fn print(&mut self, text: &str) -> Result<()> {
-        self.write_all(text.as_bytes()).map_err(Error::io(&self.name))
+        let wrapped = self.width.filter(|_| self.wraps).map(|width| wrapping::wrapped(text, width));
+        self.write_all(wrapped.as_deref().unwrap_or(text).as_bytes()).map_err(Error::io(&self.name))
     }
 
     /// Ends the output of a job that exits with `exit`, or with a higher code that was remembered. The
@@ -92,6 +104,11 @@ impl Output {
     pub(super) fn finish(self, exit: Exit) -> Result<Exit> {
         exit.remember();
         self.place(!Exit::is_incomplete_so_far()).map(|_| exit)
+    }
+
+    fn finish_with(mut self, text: &str, exit: Exit) -> Result<Exit> {
+        exit.remember();
+        self.print(text).and_then(|()| self.finish(exit))
     }
 
     /// Flushes, and puts a file in its place. False if one is there and may not be replaced.
@@ -122,7 +139,7 @@ impl Output {
 impl Write for Output {
     /// Exports keep control characters for files and pipes, but a terminal gets them escaped.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if !self.is_terminal {
+        if !self.is_terminal() {
             return self.writer.write(bytes);
         }
         let mut shown = String::new();
@@ -145,9 +162,12 @@ impl Write for Output {
 
 /// Prints the whole result of a job that exits with `exit`.
 pub(super) fn print(text: &str, exit: Exit) -> Result<Exit> {
-    exit.remember();
-    let mut out = Output::standard();
-    out.print(text).and_then(|()| out.finish(exit))
+    Output::standard().finish_with(text, exit)
+}
+
+/// As [`print`], with lines that fit a terminal.
+pub(super) fn print_prose(text: &str, exit: Exit) -> Result<Exit> {
+    Output::standard().wrapping_if(true).finish_with(text, exit)
 }
 
 pub(super) fn is_closed_pipe(error: &Error) -> bool {

@@ -73,7 +73,8 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
             "--at and --at-time show a state as text or JSON, so they take no other --format".to_owned(),
         ));
     }
-    let mut out = Output::open(args.destination.output.as_deref(), &files)?;
+    let mut out =
+        Output::open(args.destination.output.as_deref(), &files)?.wrapping_if(args.format == Format::Text);
     if moment.is_some() || matches!(args.format, Format::Text | Format::Verdict | Format::Fen) {
         let mut gap = "";
         in_turn(&files, &mut out, &mut |path, out| {

@@ -42,7 +42,7 @@ pub(super) fn run<C: Catalog>(args: Args, program: &str) -> Result<Exit> {
         );
     }
     put_line!(&mut text, "\n`{program} rules NAME` gives the input format, the settings and an example.");
-    output::print(&text, Exit::Done)
+    output::print_prose(&text, Exit::Done)
 }
 
 struct Summary;

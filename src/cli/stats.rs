@@ -54,7 +54,7 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
         Ok(())
     })?;
     let report = match args.format {
-        ReportFormat::Text => as_text(&totals, out.is_terminal()),
+        ReportFormat::Text => as_text(&totals, out.width()),
         ReportFormat::Json => as_json(&totals),
     };
     out.print(&report)?;
@@ -91,7 +91,8 @@ fn as_json(totals: &Totals) -> String {
     text + &format!("{last}\n")
 }
 
-fn as_text(totals: &Totals, has_bars: bool) -> String {
+/// Bars are drawn on a terminal, whose columns are `room`.
+fn as_text(totals: &Totals, room: Option<usize>) -> String {
     let (games, mut text) = (totals.results.games, String::new());
     put_line!(&mut text, "{}", count(games, "game"));
     for ([_, unit], lengths) in UNITS.into_iter().zip(totals.lengths) {
@@ -106,13 +107,13 @@ fn as_text(totals: &Totals, has_bars: bool) -> String {
         });
     }
     if totals.has_board_games {
-        put_next_moves(totals, has_bars, &mut text);
+        put_next_moves(totals, room, &mut text);
     }
     let share = |part: u64| {
         format!(
             "{:5.1}%{}",
             100.0 * part as f64 / games as f64,
-            if has_bars { bar(&[(part, '█')], games) } else { String::new() }
+            if room.is_some() { bar(&[(part, '█')], games) } else { String::new() }
         )
     };
     let mut verdicts = totals.verdicts.commonest_first();
@@ -128,12 +129,14 @@ fn as_text(totals: &Totals, has_bars: bool) -> String {
     text
 }
 
-fn put_next_moves(totals: &Totals, has_bars: bool, out: &mut String) {
+fn put_next_moves(totals: &Totals, room: Option<usize>, out: &mut String) {
     let mut rows = totals.next_moves();
     rows.push(("All games", totals.results));
     let width = rows.iter().map(|(next, _)| next.len()).max().unwrap_or(0);
-    let legend = if has_bars { "  █ White ▒ draws ░ Black" } else { "" };
-    put_line!(out, "\n{:width$}    Games  White wins    Draws  Black wins{legend}", "Next move");
+    let heading = format!("{:width$}    Games  White wins    Draws  Black wins", "Next move");
+    let legend = "  █ White ▒ draws ░ Black";
+    let has_bars = room.is_some_and(|room| heading.len() + legend.chars().count() <= room);
+    put_line!(out, "\n{heading}{}", if has_bars { legend } else { "" });
     for (next, Results { games, white_wins, black_wins, draws }) in rows {
         let parts = [(white_wins, '█'), (draws, '▒'), (black_wins, '░')];
         let bar = if has_bars { bar(&parts, games) } else { String::new() };

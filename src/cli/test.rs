@@ -57,7 +57,7 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
     };
     let report = suite.run()?;
     report.errors.iter().for_each(|error| console::error(error));
-    output::print(&report.text, Exit::finding_if(report.has_failed))
+    output::print_prose(&report.text, Exit::finding_if(report.has_failed))
 }
 
 struct Play<'a> {

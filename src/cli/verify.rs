@@ -45,7 +45,7 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
             Err(error) => console::error(&error),
         }
     }
-    let mut out = Output::open(args.destination.output.as_deref(), &files)?;
+    let mut out = Output::open(args.destination.output.as_deref(), &files)?.wrapping_if(true);
     let (mut passed, mut failed) = (0, 0);
     for path in &files {
         match verify_file::<C>(path, &args.input_flags, threads) {

@@ -33,6 +33,8 @@ mod several_files;
 mod stress;
 mod stress_reports;
 mod support;
+#[cfg(unix)]
+mod terminal;
 mod test_command;
 mod variant_choice;
 mod view;

@@ -34,6 +34,9 @@ pub(super) struct Session<'a, R: Tabletop> {
 impl<R: Tabletop> Session<'_, R> {
     pub(super) fn run(mut self, mut lines: Lines) -> Result<()> {
         let (is_person, mut seen) = (lines.is_person(), None);
+        // A program expects one line for an answer, even on a terminal.
+        let print = if is_person { output::print_prose } else { output::print };
+        let say = |text: &str| print(text, Exit::Done).map(drop);
         loop {
             // A timed game runs on until it needs an input.
             if !self.live.advance_to(Time::new(u64::MAX)).is_empty() {
@@ -216,8 +219,4 @@ fn board<R: Tabletop>(live: &LiveGame<R>) -> String {
     let mut text = String::new();
     R::describe_state(live.state(), &mut text);
     printable_lines(&text)
-}
-
-fn say(text: &str) -> Result<()> {
-    output::print(text, Exit::Done).map(|_| ())
 }

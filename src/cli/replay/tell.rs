@@ -46,9 +46,9 @@ fn fen_lines<R: Tabletop>(batch: Batch<'_, R>, out: &mut Output) -> Result<()> {
 }
 
 fn story<R: Tabletop>(batch: Batch<'_, R>, out: &mut Output) -> Result<()> {
-    let mut is_first = true;
+    let (mut is_first, width) = (true, out.width());
     batch.each(
-        || Story::new(R::narrator),
+        || Story::new(R::narrator).fitted_to(width),
         |text| out.print(if !text.is_empty() && std::mem::take(&mut is_first) { &text[1..] } else { &text }),
     )
 }

@@ -2,7 +2,7 @@
 
 use super::quoting::{put_answers, put_end_of, quote, quote_both};
 use crate::batch::{Options, Selection, Source};
-use crate::cli::Tabletop;
+use crate::cli::{Tabletop, wrapping};
 use crate::compare::{Comparison, ComparisonFlags};
 use crate::error::Result;
 use crate::kernel::settings;
@@ -19,7 +19,9 @@ pub(super) fn describe<R: Tabletop>(
     let (input, games) = (Sample::file(&failure.samples), failure.samples.len());
     let failing_game = failure.wrong.first().map_or(games, |place| place + 1) as u64;
     let name = failure.finding().name();
-    let mut text = String::new();
+    // The input and the program's output keep their lines, so that they can be copied.
+    let (mut text, width) = (String::new(), wrapping::width_of(&std::io::stdout()));
+    let fitted = |prose: String| width.map(|width| wrapping::wrapped(&prose, width)).unwrap_or(prose);
     match &failure.run.run_failure {
         Some((_, details)) => put_line!(&mut text, "{name}: the program {details}."),
         None if games > 1 => put_line!(&mut text, "{name} in game {failing_game}."),
@@ -45,7 +47,7 @@ pub(super) fn describe<R: Tabletop>(
         (Answer::Log, None) => {
             let compared = compare_logs(contest, &input, &failure.run.output, &options);
             let told = compared.unwrap_or_else(|error| format!("The program's log cannot be read: {error}"));
-            put_line!(&mut text, "\n{}", printable_lines(told.trim_end()));
+            put_line!(&mut text, "\n{}", fitted(printable_lines(told.trim_end())));
         }
     }
     if !failure.run.errors.trim().is_empty() {
@@ -54,9 +56,9 @@ pub(super) fn describe<R: Tabletop>(
     Source::from_bytes("the failing input", input)?.run::<R, _>(
         &contest.settings,
         &options,
-        || Story::new(R::narrator),
+        || Story::new(R::narrator).fitted_to(width),
         |part| {
-            text.push_str(&part.output);
+            text.push_str(&fitted(part.output));
             Ok(())
         },
     )?;
