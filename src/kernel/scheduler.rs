@@ -116,12 +116,14 @@ impl<W> Scheduler<W> {
                 self.is_swapped ^= entry.key() < held.key();
                 self.next_two[second] = Some(entry);
             }
-            Some(_) => self.insert_among_many(entry),
+            Some(_) => self.insert_among_many(entry.time, entry.rank, entry.wakeup),
         }
     }
 
+    /// It takes the fields apart, so that the callers can keep them in registers.
     #[inline(never)]
-    fn insert_among_many(&mut self, mut entry: Entry<W>) {
+    fn insert_among_many(&mut self, time: Time, rank: u64, wakeup: W) {
+        let mut entry = Entry { time, rank, wakeup };
         for index in self.order() {
             if let Some(held) = self.next_two[index].as_mut().filter(|held| entry.key() < held.key()) {
                 std::mem::swap(held, &mut entry);

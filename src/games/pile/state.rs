@@ -80,7 +80,7 @@ impl State {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, player: Player, cards: &[Card]) -> Result<(), Misfit> {
         let start = self
             .table
