@@ -21,7 +21,10 @@ impl StagedFile {
     pub(crate) fn beside(path: &Path) -> io::Result<StagedFile> {
         let target = link_chain(path)?.pop().unwrap_or_default();
         // Otherwise the error for a missing folder would name the temporary file.
-        fs::metadata(folder_of(&target))?;
+        fs::metadata(folder_of(&target)).map_err(|cause| match cause.kind() {
+            ErrorKind::NotFound => io::Error::new(ErrorKind::NotFound, "its folder does not exist"),
+            _ => cause,
+        })?;
         let (file, path) = tempfile::Builder::new()
             .prefix(".tabletape-")
             .suffix(".tmp")

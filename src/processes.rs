@@ -1,6 +1,7 @@
 //! Ending other programs together with every process that they started.
 
 use std::io;
+use std::path::Path;
 use std::process::{Child, Command};
 use std::sync::{Arc, Mutex};
 
@@ -54,6 +55,19 @@ impl ProcessTree {
         members.leaders.iter().copied().for_each(kill_group);
         members.kill_orphans();
         std::mem::forget(members);
+    }
+}
+
+/// Why a path that exists did not start as a program. The system's words for that mislead.
+pub(crate) fn why_not_started(program: &Path, cause: &io::Error) -> Option<&'static str> {
+    const NOT_A_PROGRAM: i32 = 8; // ENOEXEC, which has no `ErrorKind`
+    let is_refused = cause.kind() == io::ErrorKind::PermissionDenied
+        || cfg!(unix) && cause.raw_os_error() == Some(NOT_A_PROGRAM);
+    match program.metadata().ok().filter(|_| is_refused)?.is_dir() {
+        true => Some("it is a folder, and a program is needed"),
+        false => {
+            Some("it is not executable; compile it, or name its interpreter first, as in `python3 FILE`")
+        }
     }
 }
 

@@ -1,8 +1,12 @@
 //! Small pieces of wording that every report shares.
 
+mod json;
+
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::path::Path;
+
+pub(crate) use json::json_fault;
 
 /// Appends formatted text to a `String`, which cannot fail.
 macro_rules! put {

@@ -28,7 +28,7 @@ pub(crate) fn unpacked(reader: Bytes) -> io::Result<(Bytes, bool)> {
     Ok((Box::new(Unpacker { format, decoder }), true))
 }
 
-/// Names the format in its decoder's errors.
+/// Puts its decoder's errors in plain words.
 struct Unpacker {
     format: &'static str,
     decoder: Bytes,
@@ -40,7 +40,7 @@ impl Read for Unpacker {
             Some(_) => cause,
             None => io::Error::new(
                 io::ErrorKind::InvalidData,
-                format!("its {} data is damaged or cut short ({cause})", self.format),
+                format!("its {} data is damaged or cut short", self.format),
             ),
         })
     }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde_json::{Map, Value};
 
 use super::Rules;
-use crate::words::{clipped, printable};
+use crate::words::{clipped, json_fault, printable};
 
 pub(crate) type SettingValues = Map<String, Value>;
 
@@ -56,11 +56,7 @@ pub(crate) fn changed<R: Rules>(
         };
         slot.clone_from(value);
         serde_json::from_value::<R::Settings>(Value::Object(values.clone())).map_err(|cause| {
-            format!(
-                "setting `{key}` cannot be {}: {}",
-                clipped(&value.to_string(), 80),
-                clipped(&cause.to_string(), 300)
-            )
+            format!("setting `{key}` cannot be {}: {}", clipped(&value.to_string(), 80), json_fault(&cause))
         })?;
     }
     Ok(serde_json::from_value(Value::Object(values)).unwrap_or_else(|_| base.clone()))

@@ -8,11 +8,12 @@ use super::binary_records::MAX_RECORD;
 use super::codec::{self, Ring, Undecodable};
 use super::json_line::LineOf;
 use super::jsonl_writer::line_start;
-use super::lines::{MAX_LINE, without_position};
+use super::lines::MAX_LINE;
 use super::memo::Memo;
 use crate::error::Error;
 use crate::kernel::bounded::{MAX_INPUTS, StoredInputs};
 use crate::kernel::{Ending, Heading, MAX_EVENTS_PER_INSTANT, Reducer, Rules, Stamp};
+use crate::words::json_fault;
 
 /// Room for the longer number that the writer may give a game.
 const LONGEST_NUMBER: usize = 20;
@@ -241,7 +242,7 @@ fn read_back_binary<T: DeserializeOwned>(record: &[u8]) -> Result<(), String> {
 }
 
 fn read_back_json<R: Rules>(record: &[u8]) -> Result<(), String> {
-    serde_json::from_slice::<LineOf<R>>(record).map(drop).map_err(|cause| without_position(&cause))
+    serde_json::from_slice::<LineOf<R>>(record).map(drop).map_err(|cause| json_fault(&cause))
 }
 
 impl<R: Rules> Reducer<R> for Encoder {

@@ -22,8 +22,12 @@ pub(super) enum LogFault {
     LongLine { limit_mib: usize },
     #[error("the line is cut short")]
     CutLine,
-    #[error("{0}")]
+    #[error("a log has one whole JSON object on each line, as `jq -c` writes them")]
+    NotLines,
+    #[error("the line is not JSON: {0}")]
     BadJson(String),
+    #[error("the value here is not of the kind or size that belongs in its place")]
+    BadShape,
     /// JSON that does not fit the rules' types.
     #[error("{0}")]
     BadValue(String),
@@ -57,7 +61,11 @@ impl LogFault {
             LogFault::LongLine { .. } => "too_long",
             LogFault::CutLine | LogFault::CutLog => "cut_short",
             LogFault::Undecodable { .. } | LogFault::StrayBytes { .. } => UNDECODABLE,
-            LogFault::BadJson(_) | LogFault::BadValue(_) | LogFault::NoStamp => "bad_json",
+            LogFault::NotLines
+            | LogFault::BadJson(_)
+            | LogFault::BadShape
+            | LogFault::BadValue(_)
+            | LogFault::NoStamp => "bad_json",
             LogFault::CutGame => "missing_end",
             LogFault::SecondHeader
             | LogFault::OtherGame { .. }

@@ -17,7 +17,9 @@ use crate::kernel::{Misfit, Rules, Stamp};
 /// Whether a text starts with a JSON object. A PDN comment starts with a brace too.
 pub(crate) fn looks_like_jsonl(head: &str) -> bool {
     let head = head.trim_start_matches(is_blank);
-    let key = head.strip_prefix('{').and_then(|rest| rest.trim_start().strip_prefix('"'));
+    // A list of a log's lines is refused as a log, and not misread as a PDN tag.
+    let list = head.strip_prefix('[').map(str::trim_start).filter(|first| first.starts_with('{'));
+    let key = list.unwrap_or(head).strip_prefix('{').and_then(|rest| rest.trim_start().strip_prefix('"'));
     let is_cut_header = "{\"tabletape\":".starts_with(head.trim_end()) && !head.is_empty();
     is_cut_header
         || key.and_then(|key| key.split_once('"')).is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
@@ -54,6 +56,12 @@ impl JsonlReader {
     pub(crate) fn open(file: &str, blocks: Blocks) -> Result<JsonlReader> {
         let mut lines = Lines::new(file, blocks);
         lines.advance()?;
+        if lines.line().starts_with('[') || lines.line() == "{" {
+            let spread_out = lines.error(None, LogFault::NotLines);
+            if lines.line() != "{" || lines.advance()? {
+                return Err(spread_out);
+            }
+        }
         let preamble: Preamble = lines.parse(None)?;
         match preamble.tabletape {
             None | Some(0) => return Err(lines.error(None, LogFault::NoHeader)),

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::error::Category;
 
 use super::fault::LogFault;
 use crate::error::{Error, Result};
 use crate::input::{Blocks, Excerpt, Problem, TextPosition, is_blank};
-use crate::words::clipped;
+use crate::words::json_fault;
 
 pub(super) const MAX_LINE: usize = 100 << 20;
 
@@ -156,8 +156,10 @@ impl Lines {
     fn json_error(&self, game: Option<u64>, cause: &serde_json::Error) -> Error {
         let fault = match cause.classify() {
             Category::Eof => LogFault::CutLine,
-            Category::Data => LogFault::BadValue(without_position(cause)),
-            Category::Io | Category::Syntax => LogFault::BadJson(without_position(cause)),
+            Category::Data => LogFault::BadValue(json_fault(cause)),
+            // serde_json takes a number for a name, or a list that is too long, as bad syntax.
+            _ if serde_json::from_str::<IgnoredAny>(self.line()).is_ok() => LogFault::BadShape,
+            Category::Io | Category::Syntax => LogFault::BadJson(json_fault(cause)),
         };
         let offset = (0..cause.column()).rfind(|&offset| self.line().is_char_boundary(offset)).unwrap_or(0);
         self.error_at(offset, game, fault)
@@ -190,29 +192,5 @@ fn last_line_with<T>(
             return Some((line, accepted));
         }
         before = line.start;
-    }
-}
-
-/// serde_json's message without its line and column, which count within one line of the log.
-pub(super) fn without_position(cause: &serde_json::Error) -> String {
-    let text = cause.to_string();
-    let message = text.rsplit_once(" at line ").map_or(&text[..], |(message, _)| message);
-    match message.rsplit_once(", expected ") {
-        Some((found, expected)) => clipped(&format!("{found}, expected {}", in_json_terms(expected)), 300),
-        None => clipped(message, 300),
-    }
-}
-
-/// serde names Rust's types, which mean nothing to someone who writes JSON.
-fn in_json_terms(expected: &str) -> &str {
-    match (expected, expected.split_once(' ').map(|(first, _)| first)) {
-        ("u8", _) => "a whole number from 0 to 255",
-        ("u16", _) => "a whole number from 0 to 65535",
-        ("u32" | "u64" | "usize", _) => "a whole number that is neither negative nor huge",
-        ("i8" | "i16" | "i32" | "i64", _) => "a whole number within the rules' limits",
-        ("a sequence", _) | (_, Some("tuple")) => "a list",
-        ("a map", _) | (_, Some("struct")) => "an object",
-        (_, Some("enum" | "variant")) => "a name",
-        _ => expected,
     }
 }

@@ -7,7 +7,7 @@ use super::{Header, LogFormat};
 use crate::error::{Error, Result};
 use crate::input::{Fault, Problem, Severity, TextPosition};
 use crate::kernel::{Rules, settings};
-use crate::words::{clipped, printable};
+use crate::words::{json_fault, printable};
 
 /// How one log is read.
 pub(crate) struct RulesFit<R: Rules> {
@@ -57,10 +57,7 @@ impl<R: Rules> RulesFit<R> {
         fit.settings =
             match upgrader.and_then(|upgrader| upgrader.read_settings(header.settings.clone().into())) {
                 Some(upgraded) => upgraded.map_err(|cause| {
-                    fit.other_rules(&format!(
-                        "its settings do not fit the upgrade: {}",
-                        clipped(&cause.to_string(), 300)
-                    ))
+                    fit.other_rules(&format!("its settings do not fit the upgrade: {}", json_fault(&cause)))
                 })?,
                 None => header.settings::<R>().map_err(|cause| fit.bad_settings(header, format, &cause))?,
             };

@@ -7,6 +7,7 @@ use super::codec::{self, Undecodable};
 use super::layout::{Layout, Shape, shape_of};
 use crate::kernel::bounded::StoredInputs;
 use crate::kernel::{Rules, Time, Upgrade};
+use crate::words::json_fault;
 
 /// A value that is still encoded.
 #[derive(Clone, Copy)]
@@ -25,7 +26,7 @@ impl Stored<'_> {
             Stored::Binary(bytes) => codec::decode(bytes),
             Stored::Json(text) => match serde_json::from_str(text) {
                 Ok(value) => Ok((value, text.len())),
-                Err(cause) => Err(Undecodable::Invalid(super::lines::without_position(&cause))),
+                Err(cause) => Err(Undecodable::Invalid(json_fault(&cause))),
             },
         }
     }

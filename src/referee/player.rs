@@ -8,7 +8,7 @@ use super::hub_line::{HubLine, quoted};
 use super::limits::{GameClock, Limits};
 use crate::error::{Error, Result};
 use crate::games::draughts::{Move, Variant};
-use crate::processes::ProcessTree;
+use crate::processes::{ProcessTree, why_not_started};
 use crate::traits::Random;
 use crate::words::{clipped, put};
 
@@ -145,8 +145,10 @@ impl<'a> Player<'a> {
         let failed = |cause: String| {
             Error::Request(format!("the engine `{}` cannot start: {cause}", clipped(&words.join(" "), 200)))
         };
-        let mut engine =
-            Engine::start(words, self.processes).map_err(|cause| failed(Error::plain_cause(&cause)))?;
+        let mut engine = Engine::start(words, self.processes).map_err(|cause| {
+            let known = why_not_started(words[0].as_ref(), &cause);
+            failed(known.map_or_else(|| Error::plain_cause(&cause), str::to_owned))
+        })?;
         self.prepare(&mut engine).map_err(failed)?;
         self.engine = Some(engine);
         Ok(())

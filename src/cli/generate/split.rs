@@ -24,6 +24,9 @@ pub(super) struct Split {
 impl Split {
     /// Refuses a folder that has any of the names that `count` games need.
     pub(super) fn new(folder: &Path, count: u64) -> Result<Split> {
+        if folder.is_file() {
+            return Err(at(folder)(io::Error::other("it is a file, and a folder is needed")));
+        }
         let create =
             || fs::create_dir_all(folder).and_then(|()| TempDir::with_prefix_in(".tabletape-", folder));
         let staging = create().map_err(at(folder))?;

@@ -15,7 +15,7 @@ use super::script::{NOT_FOUND_BY_ENV, first_line_fault};
 use super::workdir::Workdir;
 use crate::cli::interrupt::{OnInterrupt, interruptible_processes};
 use crate::error::{Error, Result};
-use crate::processes::ProcessTree;
+use crate::processes::{ProcessTree, why_not_started};
 use crate::words::{path_name, printable};
 use crate::workbench::{Finding, Program, Run};
 
@@ -72,11 +72,7 @@ impl Runner {
             ErrorKind::NotFound if program.is_file() && program.components().count() == 1 => {
                 format!("it is not on the PATH; for the file in this folder, write `./{}`", self.name)
             }
-            ErrorKind::PermissionDenied if program.is_file() => {
-                "it is not executable; compile it, or name its interpreter first, as in `-- python3 FILE`"
-                    .to_owned()
-            }
-            _ => cause.to_string(),
+            _ => why_not_started(program, cause).map_or_else(|| Error::plain_cause(cause), str::to_owned),
         }
     }
 
