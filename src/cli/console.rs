@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::Exit;
+use super::{Exit, wrapping};
 use crate::batch::Source;
 use crate::input::{Problem, Severity};
 use crate::threads::lock;
@@ -32,7 +32,12 @@ pub(super) fn above_progress<T>(print: impl FnOnce() -> T) -> T {
 
 fn say(label: &str, colour: AnsiColor, message: &dyn Display) {
     let style = Style::new().bold().fg_color(Some(colour.into()));
-    let line = format!("{style}{label}:{style:#} {}\n", printable_lines(&message.to_string()));
+    let text = format!("{label}: {}\n", printable_lines(&message.to_string()));
+    // Only the first line is prose. An excerpt after it must stay above its caret.
+    let (headline, rest) = text.split_once('\n').unwrap_or_default();
+    let fitted = wrapping::width_of(&std::io::stderr()).map(|width| wrapping::wrapped(headline, width));
+    let words = &fitted.as_deref().unwrap_or(headline)[label.len() + 1..];
+    let line = format!("{style}{label}:{style:#}{words}\n{rest}");
     // A failure to write to standard error cannot be reported anywhere.
     let _ = above_progress(|| anstream::stderr().write_all(line.as_bytes()));
 }

@@ -27,12 +27,14 @@ pub(super) fn wrapped(text: &str, width: usize) -> String {
             continue;
         }
         let indent = " ".repeat(margin(content) + 2);
+        let text = content.trim_start_matches(' ');
         let options = Options::new(width)
+            .initial_indent(&content[..content.len() - text.len()])
             .subsequent_indent(&indent)
             .break_words(false)
             .word_separator(WordSeparator::Custom(words))
             .word_splitter(WordSplitter::NoHyphenation);
-        fitted.push_str(&textwrap::wrap(content, options).join("\n"));
+        fitted.push_str(&textwrap::wrap(text, options).join("\n"));
         fitted.push_str(&line[content.len()..]);
     }
     fitted
@@ -44,15 +46,17 @@ fn margin(line: &str) -> usize {
     start.rfind("  ").map_or(0, |gap| display_width(&start[..gap + 2]))
 }
 
-/// A word that may not fit on a line of its own, such as a FEN, counts as one for each of its commas.
+/// A word that may not fit on a line of its own, such as a FEN or a Chinese sentence, may be broken after
+/// a comma or a wide character.
 fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
     let is_long = |word: &str| word.len() > NARROWEST - WIDEST_MARGIN - 2;
     let mut start = 0;
     Box::new(WordSeparator::AsciiSpace.find_words(line).flat_map(move |word| {
         let spaced = &line[start..][..word.len() + word.whitespace.len()];
         start += spaced.len();
-        let breaks_at_commas = is_long(&word);
-        spaced.split_inclusive(move |sign| breaks_at_commas && sign == ',').map(Word::from)
+        let may_break = is_long(&word);
+        let is_wide = |sign: char| display_width(sign.encode_utf8(&mut [0; 4])) > 1;
+        spaced.split_inclusive(move |sign| may_break && (sign == ',' || is_wide(sign))).map(Word::from)
     }))
 }
 
@@ -71,6 +75,17 @@ mod tests {
     #[test]
     fn wide_characters_count_twice() {
         assert_eq!(wrapped("象棋 象棋 象棋", 10), "象棋 象棋\n  象棋");
+    }
+
+    #[test]
+    fn a_sentence_without_spaces_is_broken_between_wide_characters() {
+        let fitted = wrapped(&"棋".repeat(50), 80);
+        assert_eq!(fitted, format!("{}\n  {}", "棋".repeat(40), "棋".repeat(10)));
+    }
+
+    #[test]
+    fn a_word_that_is_too_long_for_any_line_stays_where_it_is() {
+        assert_eq!(wrapped("    1x10x19x28 wins", 12), "    1x10x19x28\n      wins");
     }
 
     #[test]

@@ -20,7 +20,7 @@ pub(super) fn game(
         let line = json!({"game": round, "white": white, "black": black, "result": result, "termination": termination, "reason": reason, "plies": game.inputs.len()});
         return format!("{line}\n");
     }
-    let ratio = sprt.map(|sprt| format!(", LLR {:.2}", sprt.ratio(score))).unwrap_or_default();
+    let ratio = sprt.map(|sprt| format!(", LLR {:.2}", to_hundredths(sprt.ratio(score)))).unwrap_or_default();
     format!(
         "Game {round}, White {white}, Black {black}: {}\n  {}{ratio}\n",
         printable(reason),
@@ -49,9 +49,19 @@ pub(super) fn summary(
             Some(Decision::H1) => format!("H1 ({elo1} Elo) is accepted"),
             None => "undecided; --resume with more --games goes on".to_owned(),
         };
-        put!(&mut text, "SPRT: LLR {:.2} of ±{:.2}, {verdict}\n", sprt.ratio(tested), Sprt::bound());
+        put!(
+            &mut text,
+            "SPRT: LLR {:.2} of ±{:.2}, {verdict}\n",
+            to_hundredths(sprt.ratio(tested)),
+            Sprt::bound()
+        );
     }
     text
+}
+
+/// Adding zero turns -0.0 into 0.0, which is printed without a sign.
+fn to_hundredths(ratio: f64) -> f64 {
+    (ratio * 100.0).round() / 100.0 + 0.0
 }
 
 fn standing(score: Score) -> String {

@@ -32,7 +32,7 @@ pub(super) fn grade<R: Tabletop>(
     trial: &mut Trial<'_, R>,
     format: ReportFormat,
 ) -> Result<Exit> {
-    let mut out = Output::standard();
+    let mut out = Output::standard().wrapping_if(format == ReportFormat::Text);
     let width = own.files.iter().map(|file| file.name.chars().count()).fold("File".len(), usize::max);
     let mut heading = format!("{:width$}  {:>9}  Result\n", "File", "Right");
     let (mut passed, mut failed) = (0, 0);
