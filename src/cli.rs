@@ -41,18 +41,20 @@ pub use catalog::{Catalog, Tabletop};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::exit::Exit;
+use self::flags::whole_number;
 use crate::error::{Error, Result};
 use crate::games::Checkers;
 use crate::kernel::Rules;
 
 const EXAMPLES: &str = "Examples:
-  tabletape judge games.txt                  the verdicts, as the contest prints them
-  tabletape replay games.txt --game 2        why game 2 ends as it does
+  tabletape judge games.txt                 the contest's verdicts
+  tabletape replay games.txt --game 2       why game 2 ends as it does
   tabletape record games.txt -o games.replay
-  tabletape diff games.replay other.jsonl    where two logs part
+  tabletape diff games.replay other.jsonl   where two logs part
 
-A FILE may be contest text, PDN, a .replay or a .jsonl log; `-` or none is standard input.
+A FILE may be contest text, PDN, a .replay or a .jsonl log; `-` or none is standard input. \
 It may be compressed with gzip, bzip2 or zstd.
+
 Exit codes: 0 done, 1 a finding, 2 the job could not be done in full.";
 
 /// A flight recorder and referee for tabletop games
@@ -62,7 +64,7 @@ struct CommandLine {
     #[command(subcommand)]
     command: Command,
     /// How many threads to use; the output is the same for any number [default: all cores]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), display_order = 100)]
+    #[arg(long, global = true, value_name = "N", value_parser = whole_number(1..=u64::MAX), allow_negative_numbers = true, display_order = 100)]
     threads: Option<u64>,
 }
 
@@ -113,7 +115,7 @@ enum Command {
     /// Print seeded games, aimed at the rules' edge cases
     #[command(after_help = generate::EXAMPLES)]
     Gen(generate::Args),
-    /// List the edge cases that some games reach, and those they miss
+    /// List the edge cases that some games reach and miss
     #[command(after_help = coverage::EXAMPLES)]
     Coverage(coverage::Args),
     /// Find an input on which a program is wrong, and shrink it
@@ -202,7 +204,7 @@ fn run<C: Catalog>(name: &'static str, line: CommandLine) -> Result<Exit> {
         Command::Play(args) => play::run::<C>(args),
         Command::Match(args) => matches::run::<C>(args, threads),
         Command::Rules(args) => rules::run::<C>(args, name),
-        Command::Man => man::run(definition::<C>(name)),
+        Command::Man => man::run::<C>(definition::<C>(name)),
         Command::Completions(args) => completions::run(args, definition::<C>(name)),
     }
 }

@@ -4,7 +4,8 @@ use super::{Exit, output};
 use crate::error::Result;
 
 pub(super) const EXAMPLES: &str = "Example:
-  tabletape completions bash > ~/.local/share/bash-completion/completions/tabletape";
+  tabletape completions bash \\
+      > ~/.local/share/bash-completion/completions/tabletape";
 
 #[derive(clap::Args)]
 pub(super) struct Args {

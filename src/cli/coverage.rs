@@ -13,7 +13,7 @@ use super::output::Output;
 use crate::batch::Source;
 use crate::error::{Error, Result};
 use crate::traits::Workbench;
-use crate::words::{count, put_line};
+use crate::words::{count, join, put_line};
 use crate::workbench::{CaseCount, CaseFinder, Coverage};
 
 pub(super) const EXAMPLES: &str = "Examples:
@@ -47,7 +47,7 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
         rules.run::<C, _>(Count { source, input_flags: &args.input_flags, threads, totals: &mut totals })
     })?;
     out.print(&match args.format {
-        ReportFormat::Text => totals.iter().map(as_text).collect::<Vec<_>>().join("\n"),
+        ReportFormat::Text => join(totals.iter().map(|total| as_text(total, out.width())), "\n"),
         ReportFormat::Json => totals.iter().map(as_json).collect(),
     })?;
     out.finish(Exit::Done)
@@ -97,13 +97,16 @@ fn sections(coverage: &Coverage) -> [Vec<&CaseCount>; 3] {
     [reached, missed, ruled_out]
 }
 
-fn as_text(coverage: &Coverage) -> String {
+/// If the table is wider than a terminal's `columns`, each description goes under its case.
+fn as_text(coverage: &Coverage, columns: Option<usize>) -> String {
     let first = |count: &CaseCount| {
         count.first.as_ref().map_or(String::new(), |(file, game)| format!("{file} game {game}"))
     };
     let name_width = coverage.cases().map(|count| count.case.name.len()).max().unwrap_or(0);
     let first_width = coverage.cases().map(|count| first(count).chars().count()).fold(5, usize::max);
     let games_width = coverage.games.to_string().len().max(5);
+    let longest = coverage.cases().map(|count| count.case.description.chars().count()).max().unwrap_or(0);
+    let fits = columns.is_none_or(|columns| name_width + games_width + first_width + longest + 8 <= columns);
     let sections = sections(coverage);
     let mut text = String::new();
     for (title, counts) in ["Reached", "Never reached", "Ruled out by the contest"].into_iter().zip(&sections)
@@ -114,12 +117,11 @@ fn as_text(coverage: &Coverage) -> String {
         put_line!(&mut text, "{title:<width$}  {:>games_width$}  First", "Games", width = name_width + 2);
         for count in counts {
             let (case, games, first) = (count.case, count.games, first(count));
-            put_line!(
-                &mut text,
-                "  {:<name_width$}  {games:>games_width$}  {first:<first_width$}  {}",
-                case.name,
-                case.description
-            );
+            let row = format!("  {:<name_width$}  {games:>games_width$}  {first:<first_width$}", case.name);
+            match fits {
+                true => put_line!(&mut text, "{row}  {}", case.description),
+                false => put_line!(&mut text, "{}\n      {}", row.trim_end(), case.description),
+            }
         }
         text.push('\n');
     }

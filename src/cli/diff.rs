@@ -23,7 +23,7 @@ pub(super) const EXAMPLES: &str = "Examples:
   tabletape diff deal.txt deal.txt --set-b left-ms=600
   tabletape diff old.pdn new.pdn --format json
 
-With --game, the chosen games of A are each compared with their partner, wherever that is in B.
+With --game, the chosen games of A are each compared with their partner, wherever that is in B. \
 Exits 1 if there is a difference, and prints nothing if there is none.";
 
 #[derive(clap::Args)]

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::console;
+use super::flags::whole_number;
 use crate::referee::{Entrant, Limits, Player, TimeControl};
 
 const USUAL_MOVE_TIME: Duration = Duration::from_millis(100);
@@ -31,10 +32,10 @@ impl std::str::FromStr for EngineCommand {
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub(super) struct LimitFlags {
     /// Search each move to this depth
-    #[arg(long, value_name = "D", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "D", value_parser = whole_number(1..=u32::MAX), allow_negative_numbers = true)]
     depth: Option<u32>,
     /// Search this many nodes for each move
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = whole_number(1..=u64::MAX), allow_negative_numbers = true)]
     nodes: Option<u64>,
     /// Seconds for each move, enforced [default: 0.1, if there is no other limit]
     #[arg(long, value_name = "S", value_parser = some_seconds, conflicts_with = "time")]
@@ -49,7 +50,7 @@ pub(super) struct LimitFlags {
     #[arg(long, value_name = "S", value_parser = some_seconds, default_value = "300")]
     timeout: Duration,
     /// Which games `random` plays
-    #[arg(long, value_name = "S", default_value_t = 1)]
+    #[arg(long, value_name = "S", default_value_t = 1, value_parser = whole_number(0..=u64::MAX), allow_negative_numbers = true)]
     pub(super) seed: u64,
 }
 

@@ -22,8 +22,8 @@ use crate::words::{count, path_name};
 const OTHER_FORMATS: [&str; 5] = ["in", "txt", "csv", "gz", "zst"];
 
 pub(super) const EXAMPLES: &str = "Examples:
-  tabletape find archive.pdn --player tinsley --year 1950-1959
-  tabletape find archive.pdn --position B:W17,19,21,24-32:B1-7,9-12,15 --count
+  tabletape find archive.pdn --player tinsley --year 1950-1959 --count
+  tabletape find archive.pdn --position B:W17,19,21,24-32:B1-7,9-12,15
   tabletape find a.pdn b.pdn --unique -o all.pdn
   tabletape find deals.in --event action_aborted:robot=A,action=place_left
 

@@ -1,6 +1,9 @@
 //! The flags that several commands share, and opening what they name.
 
+use std::fmt::Display;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use super::catalog::{Catalog, RulesName};
 use super::widening;
@@ -113,4 +116,21 @@ pub(super) fn name_and_value(text: &str) -> Result<(String, String), &'static st
     let (name, value) =
         text.split_once('=').filter(|(name, _)| !name.trim().is_empty()).ok_or("expected NAME=VALUE")?;
     Ok((name.trim().to_owned(), value.to_owned()))
+}
+
+/// The parser of a whole number in `range`. clap's own would name Rust's types in its errors.
+pub(super) fn whole_number<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: Copy + Display + FromStr + PartialOrd,
+{
+    move |text| {
+        let (least, most) = (range.start(), range.end());
+        text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+            // A limit of billions is the type's, and is worth naming only to someone who has passed it.
+            match most.to_string().len() >= 10 && text.len() < 10 {
+                true => format!("expected a whole number from {least} up"),
+                false => format!("expected a whole number from {least} to {most}"),
+            }
+        })
+    }
 }

@@ -10,7 +10,7 @@ use super::Exit;
 use super::catalog::{self, Catalog, Tabletop, Task};
 use super::console::{self, Progress};
 use super::coverage::require_edge_cases;
-use super::flags::Destination;
+use super::flags::{Destination, whole_number};
 use super::output::Output;
 use crate::error::{Error, Result};
 use crate::games::Checkers;
@@ -30,7 +30,7 @@ const MOST_POOL: u64 = 100_000;
 pub(super) const EXAMPLES: &str = "Examples:
   tabletape gen speed --seed 7 --count 1000
   tabletape gen checkers --covering -o edge-cases.in
-  tabletape gen pile --covering --split tests     tests/01.in, tests/01.out, ...
+  tabletape gen pile --covering --split tests     01.in, 01.out, ...
   tabletape gen draughts --variant russian        PDN
   tabletape gen speed --uniform --count 200000
 
@@ -41,7 +41,7 @@ pub(super) struct Args {
     #[command(flatten)]
     seeded: Seeded,
     /// How many games; with --covering, how many to search for edge cases (at least 1000)
-    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = whole_number(0..=u64::MAX), allow_negative_numbers = true)]
     count: u64,
     /// Plain random games, not aimed at anything
     #[arg(long)]
@@ -65,7 +65,7 @@ pub(super) struct Seeded {
     #[arg(long, value_name = "NAME")]
     pub(super) variant: Option<Variant>,
     /// Which series of games
-    #[arg(long, value_name = "S", default_value_t = 1)]
+    #[arg(long, value_name = "S", default_value_t = 1, value_parser = whole_number(0..=u64::MAX), allow_negative_numbers = true)]
     pub(super) seed: u64,
     /// Change a setting of the rules, such as left-ms=600
     #[arg(long, value_name = "KEY=VALUE")]

@@ -13,14 +13,21 @@ const JOBS: [(&str, &[&str]); 6] = [
     ("Get help", &["rules", "man", "completions"]),
 ];
 
+/// Each job, with the commands for it that `program` shows.
+pub(super) fn jobs(program: &Command) -> impl Iterator<Item = (&'static str, Vec<&Command>)> {
+    JOBS.into_iter().map(|(job, names)| {
+        let commands = names.iter().filter_map(|name| program.find_subcommand(name));
+        (job, commands.filter(|command| !command.is_hide_set()).collect())
+    })
+}
+
 /// clap has headings for flags, but not for commands.
 pub(super) fn grouped(program: Command) -> Command {
     let (mut list, heading, name) =
         (String::new(), *program.get_styles().get_header(), *program.get_styles().get_literal());
-    for (job, names) in JOBS {
+    for (job, commands) in jobs(&program) {
         put_line!(&mut list, "{heading}{job}:{heading:#}");
-        let commands = names.iter().filter_map(|name| program.find_subcommand(name));
-        for command in commands.filter(|command| !command.is_hide_set()) {
+        for command in commands {
             let about = command.get_about().cloned().unwrap_or_default();
             put_line!(&mut list, "  {name}{:12}{name:#} {about}", command.get_name());
         }
@@ -40,6 +47,18 @@ mod tests {
         for command in crate::cli::CommandLine::command().get_subcommands() {
             let name = command.get_name();
             assert!(super::JOBS.iter().any(|(_, names)| names.contains(&name)), "{name}");
+        }
+    }
+
+    /// clap would break such a line, and a man page indents it by five columns more.
+    #[test]
+    fn examples_fit_80_columns() {
+        let mut program = crate::cli::CommandLine::command();
+        program.build();
+        for command in program.get_subcommands().chain([&program]) {
+            let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let long = text.lines().find(|line| line.starts_with("  ") && line.len() > 75);
+            assert_eq!(long, None);
         }
     }
 }

@@ -10,7 +10,7 @@ use same_file::Handle;
 use super::catalog::{self, Catalog};
 use super::console::Monitor;
 use super::engines::{EngineCommand, LimitFlags, option, warn_of_unknown_options};
-use super::flags::{ReportFormat, TextFlags, is_standard_stream};
+use super::flags::{ReportFormat, TextFlags, is_standard_stream, whole_number};
 use super::interrupt::{OnInterrupt, interruptible_processes};
 use super::output::{is_file_of, is_replaceable};
 use super::{Exit, console, output};
@@ -26,11 +26,12 @@ use crate::walk::has_extension;
 use crate::words::path_name;
 
 pub(super) const EXAMPLES: &str = "Examples:
-  tabletape match draughts --engine 'dame hub' --engine random --depth 4 -o match.replay
-  tabletape match draughts --engine ./new --engine ./old --time 10+0.1 --games 20000 \\
-      --openings ballots.pdn --sprt 0,5 -o test.replay
+  tabletape match draughts --engine 'dame hub' --engine random \\
+      --depth 4 -o match.replay
+  tabletape match draughts --engine ./new --engine ./old --time 10+0.1 \\
+      --games 20000 --openings ballots.pdn --sprt 0,5 -o test.replay
 
-An engine is a command line that speaks the Hub protocol, or `random`. Each game is on disk as it
+An engine is a command line that speaks the Hub protocol, or `random`. Each game is on disk as it \
 ends, and --resume goes on after Ctrl-C or a kill. A finished match exits 0 whoever wins.";
 
 #[derive(clap::Args)]
@@ -44,7 +45,7 @@ pub(super) struct Args {
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// How many games. The engines change sides after each, and A has the first move in the first
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = whole_number(1_u64..=1_000_000), allow_negative_numbers = true)]
     games: u64,
     /// The draughts variant [default: that of the openings, or international]
     #[arg(long, value_name = "NAME")]
@@ -55,7 +56,7 @@ pub(super) struct Args {
     #[command(flatten)]
     limit_flags: LimitFlags,
     /// Another depth for B
-    #[arg(long, value_name = "D", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "D", value_parser = whole_number(1..=u32::MAX), allow_negative_numbers = true)]
     depth_b: Option<u32>,
     /// A parameter of engine A
     #[arg(long, value_name = "NAME=VALUE", value_parser = option)]
@@ -64,7 +65,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "NAME=VALUE", value_parser = option)]
     option_b: Vec<(String, String)>,
     /// Call a game drawn after this many moves by each side [default: 200 where the rules set no limit]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    #[arg(long, value_name = "N", value_parser = whole_number(1_u32..=100_000), allow_negative_numbers = true)]
     max_moves: Option<u32>,
     /// Stop before --games once a test decides whether A is ELO0 or ELO1 stronger than B
     #[arg(long, value_name = "ELO0,ELO1", value_parser = sprt, allow_hyphen_values = true)]

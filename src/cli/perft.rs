@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use super::Exit;
 use super::console::Progress;
-use super::flags::Destination;
+use super::flags::{Destination, whole_number};
 use super::output::Output;
 use crate::error::{Error, Result};
 use crate::games::draughts::{Move, Position, TooManyRoutes, Variant};
@@ -22,7 +22,7 @@ pub(super) const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// How many plies
-    #[arg(value_parser = clap::value_parser!(u32).range(0..=64))]
+    #[arg(value_parser = whole_number(0_u32..=64), allow_negative_numbers = true)]
     depth: u32,
     /// The variant of draughts, such as international or russian
     #[arg(long, value_name = "NAME", default_value = "english")]

@@ -30,10 +30,10 @@ pub(super) const EXAMPLES: &str = "Examples:
   tabletape play checkers --tag Black=Ada --tag White=Bo -o game.replay
   tabletape play checkers --resume -o game.replay
   tabletape play draughts --against 'dame hub' --depth 4 -o game.replay
-  my-engine | tabletape play checkers --fen B:W14,22:B9,12 -o game.replay
+  my-engine | tabletape play checkers --fen B:W14,22:B9,12 -o end.replay
 
-Give one move a line, such as 11-15 or 9x25. Each line gets one answer on standard output:
-`ok PLY MOVE` once the move is on disk, or `illegal: WHY`. The other commands are moves, board,
+Give one move a line, such as 11-15 or 9x25. Each line gets one answer on standard output: \
+`ok PLY MOVE` once the move is on disk, or `illegal: WHY`. The other commands are moves, board, \
 undo, resign, draw and help. `quit`, the end of input or Ctrl-C closes the file.";
 
 #[derive(clap::Args)]
@@ -147,6 +147,7 @@ impl Args {
         let is_in_use = is_file_of(Handle::stdin(), path) || is_file_of(Handle::stdout(), path);
         if is_standard_stream(path)
             || may_exist && is_in_use
+            || path.is_dir()
             || self.resume && path.exists() && !path.is_file()
         {
             return Err(Error::Request("`play` needs a file of its own to write to".to_owned()));

@@ -14,7 +14,7 @@ use crate::words::count;
 
 pub(super) const EXAMPLES: &str = "Examples:
   tabletape record speed.in -o speed.replay
-  tabletape record 1990.pdn 1991.pdn -o nineties.replay --compression best
+  tabletape record 1990.pdn 1991.pdn -o 1990s.replay --compression best
   tabletape record speed.replay -o speed.jsonl";
 
 #[derive(clap::Args)]

@@ -10,7 +10,7 @@ use self::tell::Tell;
 use super::Exit;
 use super::catalog::{Catalog, Tabletop};
 use super::console::Monitor;
-use super::flags::{Destination, InputFlags, Skipping};
+use super::flags::{Destination, InputFlags, Skipping, whole_number};
 use super::inputs::{Joined, game_files, in_turn};
 use super::output::Output;
 use crate::batch::{Job, Options, Source};
@@ -33,10 +33,10 @@ pub(super) struct Args {
     #[arg(long, value_enum, default_value_t)]
     pub(super) format: Format,
     /// Show only the state just after this event, counted from 0
-    #[arg(long, value_name = "SEQ", conflicts_with = "at_time")]
+    #[arg(long, value_name = "SEQ", conflicts_with = "at_time", value_parser = whole_number(0..=u64::MAX), allow_negative_numbers = true)]
     pub(super) at: Option<u64>,
     /// Show only the state after every event up to and at this time (a ply, or milliseconds)
-    #[arg(long, value_name = "T")]
+    #[arg(long, value_name = "T", value_parser = whole_number(0..=u64::MAX), allow_negative_numbers = true)]
     pub(super) at_time: Option<u64>,
     #[command(flatten)]
     pub(super) skipping: Skipping,

@@ -27,10 +27,9 @@ pub(super) fn run<C: Catalog>(args: Args, program: &str) -> Result<Exit> {
     if let Some(name) = &args.rules {
         return output::print(&catalog::by_name::<C>(name)?.run::<C, _>(Page)?, Exit::Done);
     }
-    let names = catalog::names::<C>();
-    let (width, mut text) = (names.iter().map(|name| name.len()).max().unwrap_or(0), String::new());
-    for name in names {
-        let summary = catalog::by_name::<C>(name)?.run::<C, _>(Summary);
+    let summaries = summaries::<C>()?;
+    let (width, mut text) = (summaries.iter().map(|(name, _)| name.len()).max().unwrap_or(0), String::new());
+    for (name, summary) in summaries {
         put_line!(&mut text, "{}", format!("{name:width$}  {summary}").trim_end());
     }
     if catalog::by_name::<C>(Draughts::NAME).is_ok() {
@@ -43,6 +42,12 @@ pub(super) fn run<C: Catalog>(args: Args, program: &str) -> Result<Exit> {
     }
     put_line!(&mut text, "\n`{program} rules NAME` gives the input format, the settings and an example.");
     output::print_prose(&text, Exit::Done)
+}
+
+/// The name of each set of rules, with the first line of its help.
+pub(super) fn summaries<C: Catalog>() -> Result<Vec<(&'static str, &'static str)>> {
+    let summary = |name| Ok((name, catalog::by_name::<C>(name)?.run::<C, _>(Summary)));
+    catalog::names::<C>().into_iter().map(summary).collect()
 }
 
 struct Summary;

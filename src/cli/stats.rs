@@ -22,9 +22,12 @@ const BAR_WIDTH: u64 = 20;
 const UNITS: [[&str; 2]; 2] = [["plies", "plies"], ["milliseconds", "ms"]];
 
 pub(super) const EXAMPLES: &str = "Examples:
-  tabletape stats archive.pdn --moves \"11-15 23-19\"    what was played next, and how that went
+  tabletape stats archive.pdn --moves \"11-15 23-19\"
   tabletape stats archive.pdn --player tinsley
-  tabletape stats deals.in --set left-ms=600           what a setting does to the win rate";
+  tabletape stats deals.in --set left-ms=600
+
+With --moves, it shows what was played next and how that went. With --set, it shows what a setting \
+does to the win rate.";
 
 #[derive(clap::Args)]
 pub(super) struct Args {

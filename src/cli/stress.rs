@@ -17,7 +17,7 @@ use self::own_games::OwnGames;
 use self::runner::Runner;
 use super::Exit;
 use super::catalog::{self, Catalog, Tabletop, Task};
-use super::flags::{ReportFormat, encoding};
+use super::flags::{ReportFormat, encoding, whole_number};
 use super::generate::{Seeded, in_blocks};
 use super::inputs::game_files;
 use super::output::{self, Output};
@@ -35,14 +35,14 @@ const SEARCHED_RUNS: usize = 12;
 
 pub(super) const EXAMPLES: &str = "Examples:
   tabletape stress speed -- ./solution
-  tabletape stress checkers --seed 7 -o failing.in -- python3 checkers.py
+  tabletape stress checkers --seed 7 -o failing.in -- python3 mine.py
   tabletape stress draughts --variant italian -- ./referee
   tabletape stress pile --files joc7.in joc7.out -- ./joc7
   tabletape stress speed --input my-tests.in -- ./solution
   tabletape stress speed --input tests/ --keep-going -- ./solution
   tabletape stress speed --log -- ./solution --print-events
 
-COMMAND is run directly, with no shell. Spacing and blank lines in its output do not matter.
+COMMAND is run directly, with no shell. Spacing and blank lines in its output do not matter. \
 Exits 1 on a wrong answer, a crash, a time-out or a flood of output, and 2 if COMMAND cannot start.";
 
 #[derive(clap::Args)]
@@ -50,7 +50,7 @@ pub(super) struct Args {
     #[command(flatten)]
     seeded: Seeded,
     /// How many games to generate [default: 5000, or 100 if each needs a run of its own]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = whole_number(1..=u64::MAX), allow_negative_numbers = true)]
     count: Option<u64>,
     /// Try the games of these files or folders instead of generated ones
     #[arg(long, value_name = "FILE", conflicts_with = "count")]

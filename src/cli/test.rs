@@ -10,16 +10,17 @@ use crate::error::Result;
 use crate::scenario::{Played, Scenario, Suite, play};
 
 pub(super) const EXAMPLES: &str = "Examples:
-  tabletape test scenarios --accept     write the snapshots, then read and commit them
+  tabletape test scenarios --accept     write the snapshots, to be read
   tabletape test scenarios
   tabletape test tests/scenarios --snapshots snapshots
 
-A scenario is an .in, .txt or .pdn file of games, and its snapshot NAME.snap holds their events. It may
+A scenario is an .in, .txt or .pdn file of games, and its snapshot NAME.snap holds their events. It may \
 have these lines, which start with % in PDN:
   # set: left-ms=600      play it under this setting
-  # expect: B wins.       a line of the verdict, or `refused`; NAME.out beside it means the same
+  # expect: B wins.       a line of the verdict, or `refused`
 
-Exits 1 if a snapshot is changed, missing or without a scenario, or an expected verdict is not met.";
+NAME.out beside a scenario holds its expected verdicts too. Exits 1 if a snapshot is changed, missing \
+or without a scenario, or an expected verdict is not met.";
 
 #[derive(clap::Args)]
 pub(super) struct Args {

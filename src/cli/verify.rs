@@ -23,7 +23,7 @@ pub(super) const EXAMPLES: &str = "Examples:
   tabletape verify games.replay
   tabletape verify replays/
 
-Each file is `ok`, `damaged`, `edited`, or from `other rules` (another version of them). Exits 1
+Each file is `ok`, `damaged`, `edited`, or from `other rules` (another version of them). Exits 1 \
 unless all are ok. In a folder, files that are neither logs nor named .replay or .jsonl are skipped.";
 
 #[derive(clap::Args)]

@@ -87,6 +87,10 @@ fn the_man_page_has_each_command_with_its_flags() {
     let page = pipe("man", "").expect(0);
     let section = page.split(".SH ").find(|section| section.starts_with("\"tabletape diff\"")).unwrap();
     assert!(section.contains(r"\-\-ignore\-order") && section.contains(".SS EXAMPLES"), "{section}");
+    let headings: Vec<&str> = page.lines().filter_map(|line| line.strip_prefix(".SH ")).take(8).collect();
+    let expected =
+        ["NAME", "SYNOPSIS", "DESCRIPTION", "RULES", "COMMANDS", "OPTIONS", "EXAMPLES", "\"EXIT STATUS\""];
+    assert_eq!(headings, expected);
 }
 
 #[test]
@@ -95,4 +99,45 @@ fn errors_are_in_plain_words() {
     sandbox.run("judge absent.in").expect_error("absent.in: No such file or directory\n");
     let log = pipe("replay --format json", "1 C2 1 D2").expect(0).replacen("\"time\":0", "\"time\":-1", 1);
     assert!(pipe("judge", log).transcript().contains("expected a whole number"));
+}
+
+#[test]
+fn a_bad_number_is_told_what_would_do() {
+    for (arguments, expected) in [
+        ("judge --threads 0", "from 1 up"),
+        ("gen speed --seed -1", "from 0 up"),
+        ("gen speed --count 1e3", "from 0 up"),
+        ("perft 65", "from 0 to 64"),
+        ("play checkers --depth 4294967296", "from 1 to 4294967295"),
+    ] {
+        pipe(arguments, "").expect_error(&format!("expected a whole number {expected}\n"));
+    }
+}
+
+#[test]
+fn a_path_of_the_wrong_kind_is_named_as_such() {
+    let sandbox = Sandbox::new();
+    sandbox.write("deal.in", "1 C2 1 D2").write("tests/notes", "");
+    sandbox.run("record deal.in -o absent/deal.replay").expect_error("its folder does not exist");
+    sandbox.run("gen speed --split deal.in").expect_error("it is a file, and a folder is needed");
+    sandbox.run("play checkers -o tests").expect_error("needs a file of its own");
+    if cfg!(unix) {
+        sandbox.run("stress speed -- ./absent").expect_error("No such file or directory\n");
+        sandbox.run("stress speed -- ./tests").expect_error("it is a folder, and a program is needed");
+        let engines = "--engine ./deal.in --engine random";
+        sandbox.run(&format!("match checkers {engines} -o m.replay")).expect_error("it is not executable");
+    }
+}
+
+#[test]
+fn a_log_that_another_tool_has_reshaped_is_refused_with_the_cause() {
+    let log = pipe("replay --format json", "1 C2 1 D2").expect(0);
+    let lines: Vec<serde_json::Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let spread_out: String = lines.iter().map(|line| format!("{line:#}\n")).collect();
+    let list = serde_json::Value::from(lines);
+    for reshaped in [spread_out, format!("{list}"), format!("{list:#}")] {
+        pipe("judge", reshaped).expect_error("a log has one whole JSON object on each line");
+    }
+    pipe("judge", log.replacen("\"robot\":\"A\"", "\"robot\":1", 1))
+        .expect_error("is not of the kind or size");
 }

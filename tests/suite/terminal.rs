@@ -83,3 +83,11 @@ fn data_keeps_its_lines_on_a_terminal() {
         assert_eq!(shown(&sandbox, arguments, 80), piped);
     }
 }
+
+#[test]
+fn coverage_puts_a_description_under_its_case_if_the_table_is_too_wide() {
+    let shown = shown(&sandbox(), "coverage checkers.in", 80);
+    let rows: Vec<&str> = shown.lines().skip(1).take(2).collect();
+    assert!(rows[0].contains("checkers.in game"), "{shown}");
+    assert!(rows[1].starts_with("      ") && !rows[1].contains("checkers.in"), "{shown}");
+}
