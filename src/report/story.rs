@@ -7,6 +7,10 @@ use crate::kernel::{Ending, Heading, Reducer, Stamp};
 use crate::traits::{Narrate, Narrator};
 use crate::words::{printable, put_line};
 
+/// Room for the stories of one block. A text that grew from nothing each time would make the allocator
+/// take and return pages, which stalls every thread.
+const USUAL_TEXT: usize = 2 << 20;
+
 /// Every game starts with a blank line; whoever prints the first drops it.
 pub(crate) struct Story<N> {
     new_narrator: fn() -> N,
@@ -20,7 +24,8 @@ pub(crate) struct Story<N> {
 
 impl<N> Story<N> {
     pub(crate) fn new(new_narrator: fn() -> N) -> Story<N> {
-        Story { new_narrator, narrator: new_narrator(), width: None, text: String::new(), game_start: 0 }
+        let text = String::with_capacity(USUAL_TEXT);
+        Story { new_narrator, narrator: new_narrator(), width: None, text, game_start: 0 }
     }
 
     #[cfg(feature = "cli")]
