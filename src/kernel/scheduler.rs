@@ -134,10 +134,12 @@ impl<W> Scheduler<W> {
 
     #[inline(always)]
     fn take_first(&mut self) -> Option<Entry<W>> {
-        let [first, _] = self.order();
+        let [first, second] = self.order();
         let entry = self.next_two[first].take();
-        self.is_swapped = !self.is_swapped;
-        self.refill(first);
+        if self.next_two[second].is_some() {
+            self.is_swapped = !self.is_swapped;
+            self.refill(first);
+        }
         entry
     }
 
