@@ -29,7 +29,8 @@ pub(super) fn grouped(program: Command) -> Command {
         put_line!(&mut list, "{heading}{job}:{heading:#}");
         for command in commands {
             let about = command.get_about().cloned().unwrap_or_default();
-            put_line!(&mut list, "  {name}{:12}{name:#} {about}", command.get_name());
+            // Plain `Display` looks for colours to strip, which would double the work of every start.
+            put_line!(&mut list, "  {name}{:12}{name:#} {}", command.get_name(), about.ansi());
         }
         list.push('\n');
     }
