@@ -13,6 +13,7 @@ mod exit;
 mod filters;
 mod find;
 mod flags;
+mod fuzz;
 mod game_file;
 mod generate;
 mod help;
@@ -30,6 +31,9 @@ mod record;
 mod recover;
 mod replay;
 mod rules;
+mod scenario_output;
+mod shell;
+mod shrink;
 mod skipping;
 mod stats;
 mod stress;
@@ -46,7 +50,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use self::exit::Exit;
 use self::flags::whole_number;
 use crate::games::Checkers;
-use crate::kernel::Rules;
+use crate::kernel::{Rules, caught};
 use crate::text::error::{Error, Result};
 
 const EXAMPLES: &str = "Examples:
@@ -97,6 +101,12 @@ enum Command {
     /// Compare scenarios with the snapshots of their events
     #[command(after_help = test::EXAMPLES)]
     Test(test::Args),
+    /// Cut a game of interest down to a minimal scenario
+    #[command(after_help = shrink::EXAMPLES)]
+    Shrink(shrink::Args),
+    /// Play random games to find a bug in the rules, and shrink it
+    #[command(after_help = fuzz::EXAMPLES)]
+    Fuzz(fuzz::Args),
     /// Show a file's rules, versions, settings, counts and size
     #[command(after_help = info::EXAMPLES)]
     Info(info::Args),
@@ -153,7 +163,8 @@ enum Command {
 pub fn main<C: Catalog>(name: &'static str) -> ExitCode {
     let matches = help::grouped(definition::<C>(name)).get_matches();
     let line = CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    match run::<C>(name, line) {
+    let _ = shell::PROGRAM.set(name);
+    match caught(|| run::<C>(name, line)).unwrap_or_else(|panic| Err(panic.into())) {
         Ok(exit) => exit.remember(),
         Err(error) if output::is_closed_pipe(&error) => {}
         Err(error) => console::error(&error),
@@ -192,6 +203,8 @@ fn run<C: Catalog>(name: &'static str, line: CommandLine) -> Result<Exit> {
         Command::View(args) => view::run::<C>(args, threads),
         Command::Verify(args) => verify::run::<C>(args, threads),
         Command::Test(args) => test::run::<C>(args, threads),
+        Command::Shrink(args) => shrink::run::<C>(args, threads),
+        Command::Fuzz(args) => fuzz::run::<C>(args, threads),
         Command::Info(args) => info::run::<C>(args, threads),
         Command::Recover(args) => recover::run::<C>(args, threads),
         Command::Check(args) => check::run::<C>(args, threads),

@@ -4,6 +4,7 @@
 //! them through a [`Context`]. Each event is applied to the state and shown to a [`Reducer`].
 
 pub(crate) mod bounded;
+mod bug;
 mod game;
 mod inputs;
 mod live;
@@ -15,10 +16,12 @@ mod simulation;
 mod time;
 mod upgrade;
 
+pub use bug::BugKind;
+pub(crate) use bug::{Bug, InvariantCheck, caught};
 pub use game::{Ending, Game, Heading};
 pub(crate) use inputs::InputRecovery;
 pub use live::{GameOver, LiveGame};
-pub(crate) use playback::{MAX_EVENTS_PER_INSTANT, Playback};
+pub(crate) use playback::{EventOrderCheck, MAX_EVENTS_PER_INSTANT, Playback};
 pub use reducer::{EventLog, Reducer};
 pub use rules::{Data, Misfit, Never, Rules};
 pub use scheduler::{Priority, Scheduler};

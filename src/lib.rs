@@ -61,6 +61,8 @@
 //! | Play a move at a time | [`LiveGame`], [`GameOver`], [`LiveRecorder`] |
 //! | Read and write files | [`Tape`], [`record`], [`LogFormat`], [`Error`], [`Problem`] |
 //! | Check logs | [`verify`], [`Verification`], [`Mismatch`], [`diff`], [`Differences`], [`GameDifference`], [`recover()`], [`Recovery`] |
+//! | See what a change of rules does | [`Tape::rerun`], [`diff_rerun`], [`Departure`], [`Example`] |
+//! | Find bugs, and pin them | [`Fuzz`], [`FuzzReport`], [`Finding`], [`BugKind`], [`shrink`], [`scenario`], [`testing`] |
 //! | Write an engine | [`Rules`], [`Context`], [`Clock`], [`Priority`], [`Scheduler`], [`Misfit`], [`Data`], [`Never`], [`bounded_list`] |
 //! | Read its older logs | [`Upgrade`] |
 //! | Put it into words | [`Narrate`], [`Narrator`], [`Annotations`], [`Objection`] |
@@ -86,18 +88,21 @@ mod traits;
 pub use batch::tape::{Tape, record};
 pub use kernel::bounded::list as bounded_list;
 pub use kernel::{
-    Clock, Context, Data, Ending, EventLog, Game, GameOver, Heading, LiveGame, Misfit, Never, Priority,
-    Reducer, Rules, Scheduler, Stamp, Time, Upgrade, simulate,
+    BugKind, Clock, Context, Data, Ending, EventLog, Game, GameOver, Heading, LiveGame, Misfit, Never,
+    Priority, Reducer, Rules, Scheduler, Stamp, Time, Upgrade, simulate,
 };
 pub use log::LogFormat;
 pub use text::error::Error;
 pub use text::{
     Conclusion, Entry, Fault, Likeness, Notated, Notation, Problem, Scanner, Typing, split_by_lines,
 };
-pub use tools::checks::{Differences, GameDifference, Verification, diff, verify};
-pub use tools::compare::Mismatch;
+pub use tools::checks::{Differences, GameDifference, Verification, diff, diff_rerun, verify};
+pub use tools::compare::{Departure, Example, Mismatch};
+pub use tools::fuzz::{Finding, Fuzz, FuzzReport};
 pub use tools::recorder::LiveRecorder;
 pub use tools::recover::{Recovery, recover};
+pub use tools::scenario::scenario;
+pub use tools::workbench::shrink;
 pub use traits::{
     Annotations, Draw, Drawing, EdgeCase, Explorer, Narrate, Narrator, Objection, PositionFilter, Random,
     Reached, Search, Spotter, Stage, StateTest, TestGame, Variants, Victor, Workbench, shorter_lists, study,

@@ -38,7 +38,7 @@ pub(crate) use header::{FORMAT_VERSION, Header};
 pub(crate) use held_game::HeldGame;
 pub(crate) use jsonl_reader::{JsonlReader, JsonlRecords, looks_like_jsonl};
 pub(crate) use layout::{Member, Shape, shape_of};
-pub(crate) use record::{GameStart, Record, Records};
+pub(crate) use record::{GameStart, Record, Recorded, Records};
 pub(crate) use rules_fit::{RulesFit, recorded_under};
 pub(crate) use torn_tail::Loss;
 pub(crate) use unknown_keys::UnknownKeys;

@@ -1,20 +1,23 @@
 //! Checks for the tests of a game's rules. Each takes games as text, and panics with a readable
 //! message, as `assert!` does.
 
+mod insta_keeper;
+
 use std::path::Path;
 
+use crate::batch::Source;
 use crate::batch::tape::{Tape, record};
-use crate::batch::{Job, Source};
-use crate::kernel::{Ending, EventLog, Game, Heading, Playback, Reducer, Rules, simulate};
+use crate::kernel::{Game, Rules};
 use crate::log::LogFormat;
 use crate::log::files::write_whole;
 use crate::text::Notated;
 use crate::text::error::{Error, Result};
 use crate::text::settings;
-use crate::tools::compare::{Comparison, ComparisonFlags, Verifier};
+use crate::tools::compare::{Comparison, ComparisonFlags};
+use crate::tools::fuzz::{Fuzz, examine};
 use crate::tools::report::Story;
-use crate::tools::scenario::{Played, Scenario, Suite, play};
-use crate::traits::Narrate;
+use crate::tools::scenario::{Fate, Played, Scenario, Suite, play};
+use crate::traits::{Narrate, Workbench};
 
 /// Set this variable to `1` to make [`assert_golden`] and [`assert_scenarios`] write their files instead of
 /// checking them.
@@ -55,6 +58,9 @@ pub fn snapshot<R: Narrate + Notated>(text: &str) -> String {
 
 /// Does what the `test` command does for a scenario or a folder of them, whose snapshots are beside
 /// them. [`RENEW`] stands for `--accept`.
+///
+/// Each snapshot is also asserted through insta. So `cargo insta test`, `review`, `accept` and
+/// `--unreferenced` treat it as their own, and `INSTA_UPDATE` is obeyed.
 #[track_caller]
 pub fn assert_scenarios<R: Narrate + Notated>(scenarios: impl AsRef<Path>) {
     run_suite::<R>(scenarios.as_ref(), None);
@@ -75,7 +81,8 @@ fn run_suite<R: Narrate + Notated>(scenarios: &Path, snapshots: Option<&Path>) {
         paths: &[scenarios.to_owned()],
         snapshots,
         accepts: is_renewing(),
-        how_to_accept: &format!("run with {RENEW}=1"),
+        how_to_accept: &format!("run `cargo insta review`, or run with {RENEW}=1"),
+        keeper: Some(insta_keeper::keeper()),
         encoding: None,
         threads: 1,
         play: &play_as::<R>,
@@ -83,8 +90,8 @@ fn run_suite<R: Narrate + Notated>(scenarios: &Path, snapshots: Option<&Path>) {
         warn: |warning| eprintln!("warning: {warning}"),
     };
     let report = or_fail(suite.run());
-    let errors: String = report.errors.iter().map(|error| format!("error: {error}\n")).collect();
-    assert!(!report.has_failed && errors.is_empty(), "\n{errors}{}", report.text);
+    let errors: String = report.errors().map(|error| format!("error: {error}\n")).collect();
+    assert!(report.count(Fate::Failed) == 0 && errors.is_empty(), "\n{errors}{}", report.text());
 }
 
 fn play_as<R: Narrate + Notated>(scenario: &Scenario) -> Result<Played> {
@@ -121,17 +128,15 @@ pub fn assert_golden_with<R: Narrate + Notated>(text: &str, settings: &R::Settin
 /// Asserts that the rules keep the kernel's promises on these games:
 ///
 /// - a game gives the same events every time, and the last of them ends it;
-/// - folding its events gives the engine's final state;
+/// - every state passes [`Rules::invariant`];
 /// - both log formats give back the events and the games, and pass `verify`;
 /// - the contest notation reads back what it writes.
 #[track_caller]
 pub fn assert_conforms<R: Narrate + Notated>(text: &str) {
     let games = as_read::<R>(text);
     assert!(!games.is_empty(), "the text holds no games");
-    let mut live = EventLog::<R>::default();
     for (number, game) in (1..).zip(&games) {
-        assert_replayable(number, game);
-        simulate(game, &R::Settings::default(), &mut live);
+        or_fail(examine(game, &R::Settings::default()).map_err(Error::in_game(number)));
         let mut written = String::new();
         if R::CONTEST.write(game, &mut written).is_ok() {
             let read = as_read::<R>(&written);
@@ -140,81 +145,30 @@ pub fn assert_conforms<R: Narrate + Notated>(text: &str) {
             assert!(is_same, "game {number} is written as\n{written}which reads back as {read:?}");
         }
     }
-    for format in [LogFormat::Binary, LogFormat::Jsonl] {
-        let bytes = logged(&games, &R::Settings::default(), format);
-        let open = || or_fail(Tape::from_bytes(&format!("the {format:?} log"), bytes.clone()));
-        let mut stored = EventLog::<R>::default();
-        or_fail(open().reduce(&mut stored));
-        assert_same_events(&live, &stored, &format!("the {format:?} log gives back other events"));
-        assert_eq!(
-            or_fail(open().games::<R>()),
-            games,
-            "the {format:?} log gives back other games; see `Rules::recover_inputs`"
-        );
-        let mut mismatches = String::new();
-        or_fail(open().run::<R, _>(Verifier::new, |verified| {
-            mismatches.extend(verified.mismatches.iter().map(|mismatch| mismatch.describe()))
-        }));
-        assert!(mismatches.is_empty(), "the {format:?} log fails `verify`:\n{mismatches}");
-    }
 }
 
+/// Asserts that the rules keep the kernel's promises on the 1,000 random games of `fuzz`. It fails with the
+/// smallest game that it can find, as a scenario.
 #[track_caller]
-fn assert_replayable<R: Rules>(number: u64, game: &Game<R>) {
-    struct Finished(bool);
-    impl<R: Rules> Reducer<R> for Finished {
-        fn end(&mut self, _heading: &Heading<'_, R>, ending: &Ending<'_, R>, _state: &R::State) {
-            self.0 = ending.finished;
-        }
-    }
-    let settings = R::Settings::default();
-    let (mut first, mut second, mut finished) = (EventLog::default(), EventLog::default(), Finished(false));
-    let state = simulate(game, &settings, &mut (&mut first, &mut finished));
-    simulate(game, &settings, &mut second);
-    assert_same_events(&first, &second, &format!("game {number} is not deterministic"));
-    assert!(finished.0, "game {number} runs out of wake-ups without an event that `Rules::is_end` accepts");
-
-    let mut playback = Playback::<R>::new(&game.setup, &settings);
-    for (stamp, event) in &first.events {
-        if let Err(misfit) = playback.apply(*stamp, event) {
-            panic!("game {number} does not replay: event {} ({event:?}) is refused: {misfit}", stamp.seq);
-        }
-    }
-    assert_eq!(playback.state(), &state, "folding the events of game {number} does not give its final state");
+pub fn assert_no_bugs<R: Workbench + Narrate + Notated>() {
+    assert_no_bugs_with(&Fuzz::<R>::default());
 }
 
+/// [`assert_no_bugs`] with another seed, count, settings or games to start from.
 #[track_caller]
-fn assert_same_events<R: Rules>(expected: &EventLog<R>, found: &EventLog<R>, complaint: &str) {
-    let same =
-        expected.events.iter().zip(&found.events).take_while(|(expected, found)| expected == found).count();
-    let [expected, found] = [expected, found].map(|log| log.events.get(same));
-    assert!(expected == found, "{complaint}:\n  first {expected:?}\n  then  {found:?}");
+pub fn assert_no_bugs_with<R: Workbench + Narrate + Notated>(fuzz: &Fuzz<R>) {
+    if let Some(finding) = or_fail(fuzz.run()).finding {
+        panic!("{finding}\n\nThe game, as a scenario:\n{}", finding.scenario);
+    }
 }
 
 fn scenario(text: &str) -> Result<Tape> {
     Tape::from_bytes("scenario", text)
 }
 
-/// The games straight from the notation. [`Tape::games`] recovers them from their events instead,
-/// which would hide a fault in that recovery.
 #[track_caller]
 fn as_read<R: Notated>(text: &str) -> Vec<Game<R>> {
-    struct Keeper<R: Rules>(Vec<Game<R>>);
-    impl<R: Rules> Reducer<R> for Keeper<R> {}
-    impl<R: Rules> Job<R> for Keeper<R> {
-        type Output = Vec<Game<R>>;
-
-        fn take(&mut self) -> Vec<Game<R>> {
-            std::mem::take(&mut self.0)
-        }
-
-        fn keep(&mut self, game: &Game<R>) {
-            self.0.push(game.clone());
-        }
-    }
-    let mut games = Vec::new();
-    or_fail(or_fail(scenario(text)).run::<R, _>(|| Keeper(Vec::new()), |kept| games.extend(kept)));
-    games
+    or_fail(scenario(text).and_then(Tape::games))
 }
 
 #[track_caller]

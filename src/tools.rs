@@ -2,6 +2,7 @@
 
 pub(crate) mod checks;
 pub(crate) mod compare;
+pub(crate) mod fuzz;
 #[cfg(feature = "cli")]
 pub(crate) mod perft;
 #[cfg(feature = "cli")]

@@ -1,4 +1,5 @@
-//! The reducer that gives games back as values.
+//! The job that gives games back as values: those of a text as they are read, and those of a log with the
+//! inputs that their events show.
 
 use crate::batch::Job;
 use crate::kernel::{Ending, Game, Heading, InputRecovery, Reducer, Rules, Stamp};
@@ -33,6 +34,11 @@ impl<R: Rules> Reducer<R> for GameCollector<R> {
 
 impl<R: Rules> Job<R> for GameCollector<R> {
     type Output = Vec<(u64, Game<R>)>;
+
+    fn wants_played(&mut self, heading: &Heading<'_, R>, inputs: &[R::Input]) -> bool {
+        self.games.push((heading.number, heading.game(inputs.to_vec())));
+        false
+    }
 
     fn take(&mut self) -> Self::Output {
         std::mem::take(&mut self.games)

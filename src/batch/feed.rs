@@ -1,8 +1,9 @@
 //! The two ways in which a game reaches a reducer: it is simulated, or its stored events are folded.
 
-use crate::kernel::{Ending, Heading, InputRecovery, Misfit, Playback, Reducer, Rules, Simulation, Stamp};
+use crate::kernel::{Bug, Ending, Heading, InputRecovery, Misfit, Playback, Reducer, Rules, Simulation};
+use crate::kernel::{Stamp, caught};
 use crate::log::{Encoder, HeldGame, Record, Records};
-use crate::text::error::Result;
+use crate::text::error::{Error, Result};
 
 /// Whether more work is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,6 +18,18 @@ pub(crate) trait Listener<R: Rules>: Reducer<R> {
     #[inline]
     fn wants_more(&mut self) -> bool {
         true
+    }
+
+    /// Whether it keeps a game's inputs only as their events, so that an input without one is a bug.
+    #[inline]
+    fn stores_inputs(&self) -> bool {
+        false
+    }
+
+    /// Hands over a bug of the rules that the listener itself has found in the last game.
+    #[inline]
+    fn take_bug(&mut self) -> Option<Bug> {
+        None
     }
 
     /// Called when a stored event does not fit the state. The game is dropped, without a call to `end`.
@@ -36,29 +49,41 @@ pub(crate) trait Listener<R: Rules>: Reducer<R> {
 
 impl<R: Rules> Listener<R> for () {}
 
-impl<R: Rules> Listener<R> for Encoder {}
+impl<R: Rules> Listener<R> for Encoder {
+    fn stores_inputs(&self) -> bool {
+        true
+    }
+}
 
 impl<R: Rules> Listener<R> for HeldGame {}
 
 impl<R: Rules> Listener<R> for InputRecovery<R> {}
 
-/// Runs the engine on one game.
+/// Runs the engine on one game. After a bug, the game is dropped without a call to `end`.
 #[inline]
 pub(crate) fn simulate<R: Rules>(
     heading: &Heading<'_, R>,
     mut inputs: &[R::Input],
     listener: &mut impl Listener<R>,
-) -> Flow {
-    let mut simulation = Simulation::<R>::new(heading.setup, heading.settings);
-    listener.begin(heading, simulation.state());
-    simulation.start(listener);
-    while simulation.step(&mut inputs, listener) {
-        if !listener.wants_more() {
-            return Flow::Stop;
+) -> Result<Flow, Bug> {
+    let mut simulation =
+        caught(|| Simulation::<R>::new(heading.setup, heading.settings)).map_err(|bug| bug.at(0))?;
+    simulation.guarded(|simulation| {
+        listener.begin(heading, simulation.state());
+        simulation.start(listener);
+        while simulation.step(&mut inputs, listener) {
+            if !listener.wants_more() {
+                return listener.take_bug().map_or(Ok(Flow::Stop), Err);
+            }
         }
-    }
-    listener.end(heading, &simulation.ending(inputs), simulation.state());
-    if listener.wants_more() { Flow::Continue } else { Flow::Stop }
+        simulation.check_not_stalled()?;
+        if listener.stores_inputs() {
+            simulation.check_inputs_answered()?;
+        }
+        listener.end(heading, &simulation.ending(inputs), simulation.state());
+        listener.take_bug().map_or(Ok(()), Err)?;
+        Ok(if listener.wants_more() { Flow::Continue } else { Flow::Stop })
+    })?
 }
 
 /// Runs one game on the shared copy of the engine, for listeners that need no inlined copy of their own.
@@ -67,7 +92,7 @@ pub(crate) fn simulate_any<R: Rules>(
     heading: &Heading<'_, R>,
     inputs: &[R::Input],
     mut listener: &mut dyn Listener<R>,
-) -> Flow {
+) -> Result<Flow, Bug> {
     simulate(heading, inputs, &mut listener)
 }
 
@@ -97,21 +122,33 @@ pub(crate) fn fold<R: Rules>(
     records: &mut (impl Records<R> + ?Sized),
     listener: &mut (impl Listener<R> + ?Sized),
 ) -> Result<Folded> {
-    let mut playback = Playback::<R>::new(heading.setup, heading.settings);
+    let in_game = Error::in_game(heading.number);
+    let mut playback =
+        caught(|| Playback::<R>::new(heading.setup, heading.settings)).map_err(|bug| in_game(bug.at(0)))?;
+    let mut seq = 0;
+    let folded = caught(|| fold_onto(&mut playback, &mut seq, heading, records, listener));
+    let folded = folded.map_err(|panic| in_game(panic.at(seq)))?;
+    listener.take_bug().map_or(folded, |bug| Err(in_game(bug)))
+}
+
+/// The loop of [`fold`]. It keeps the number of the event in hand in `seq`.
+#[inline]
+fn fold_onto<R: Rules>(
+    playback: &mut Playback<R>,
+    seq: &mut u64,
+    heading: &Heading<'_, R>,
+    records: &mut (impl Records<R> + ?Sized),
+    listener: &mut (impl Listener<R> + ?Sized),
+) -> Result<Folded> {
     listener.begin(heading, playback.state());
     let unplayed = loop {
+        *seq = playback.order.next_seq();
         let (stamp, event) = match records.next_record().inspect_err(|_| listener.cut_short(heading))? {
             Record::Event(stamp, event) => (stamp, event),
             Record::End { unplayed } => break unplayed,
         };
         if let Err(misfit) = playback.apply(stamp, &event) {
-            listener.misfit(
-                heading,
-                Stamp { seq: playback.next_seq(), ..stamp },
-                &event,
-                &misfit,
-                playback.state(),
-            );
+            listener.misfit(heading, Stamp { seq: *seq, ..stamp }, &event, &misfit, playback.state());
             return Ok(Folded::Impossible { seq: stamp.seq, misfit });
         }
         listener.event(stamp, &event, playback.state());
@@ -119,13 +156,25 @@ pub(crate) fn fold<R: Rules>(
             return Ok(Folded::Stopped);
         }
     };
-    listener.end(heading, &Ending { finished: playback.has_ended(), unplayed: &unplayed }, playback.state());
+    listener.end(
+        heading,
+        &Ending { finished: playback.order.has_ended(), unplayed: &unplayed },
+        playback.state(),
+    );
     Ok(if listener.wants_more() { Folded::Whole } else { Folded::Stopped })
 }
 
 impl<R: Rules> Listener<R> for &mut (dyn Listener<R> + '_) {
     fn wants_more(&mut self) -> bool {
         (**self).wants_more()
+    }
+
+    fn stores_inputs(&self) -> bool {
+        (**self).stores_inputs()
+    }
+
+    fn take_bug(&mut self) -> Option<Bug> {
+        (**self).take_bug()
     }
 
     fn misfit(

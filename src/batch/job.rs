@@ -2,8 +2,8 @@
 
 use std::ops::DerefMut;
 
-use crate::kernel::{Ending, Game, Heading, Reducer, Rules, Stamp};
-use crate::log::{Encoded, Encoder, LogFormat};
+use crate::kernel::{Bug, Ending, Heading, Reducer, Rules, Stamp};
+use crate::log::{Encoded, Encoder, LogFormat, Recorded};
 use crate::text::{Problem, TextPosition};
 
 /// A reducer whose output is handed over in pieces. Each block of games gets a fresh one.
@@ -28,6 +28,29 @@ pub(crate) trait Job<R: Rules>: Reducer<R> {
         true
     }
 
+    /// Shows the job a game that is about to be simulated. If it returns false, the game is not.
+    #[inline]
+    fn wants_played(&mut self, _heading: &Heading<'_, R>, _inputs: &[R::Input]) -> bool {
+        true
+    }
+
+    /// Where to put the stored events of a game that is about to be played again, if the job wants them.
+    fn room_for_stored(&mut self) -> Option<&mut Recorded<R>> {
+        None
+    }
+
+    /// As [`Listener::stores_inputs`](super::Listener::stores_inputs).
+    #[inline]
+    fn stores_inputs(&self) -> bool {
+        false
+    }
+
+    /// As [`Listener::take_bug`](super::Listener::take_bug).
+    #[inline]
+    fn take_bug(&mut self) -> Option<Bug> {
+        None
+    }
+
     /// Hands over what has been made since the last call.
     fn take(&mut self) -> Self::Output;
 
@@ -45,9 +68,6 @@ pub(crate) trait Job<R: Rules>: Reducer<R> {
 
     /// Called when the rest of a stored game cannot be read. The file ends there, with an error.
     fn cut_short(&mut self, _heading: &Heading<'_, R>) {}
-
-    /// Receives the game that has just ended, as it was read from text.
-    fn keep(&mut self, _game: &Game<R>) {}
 
     /// Called after a game that was read from text. `advice` is the reader's hint on why a move may be
     /// illegal, and `position` tells where in the text the nth input is.
@@ -77,6 +97,10 @@ impl<R: Rules> Job<R> for Encoder {
 
     fn writes_much(&self) -> bool {
         self.format == LogFormat::Jsonl
+    }
+
+    fn stores_inputs(&self) -> bool {
+        true
     }
 
     fn take(&mut self) -> Encoded {

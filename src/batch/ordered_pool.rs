@@ -9,6 +9,7 @@ use std::sync::{Condvar, Mutex, PoisonError};
 
 use super::feed::Flow;
 use crate::batch::threads::{self, lock};
+use crate::kernel::caught;
 use crate::text::error::{Error, Result};
 
 /// The steps that pieces of work must take in order.
@@ -107,7 +108,7 @@ pub(super) fn run(threads: usize, work: &(dyn Fn(Turn<'_>) -> Result<Flow> + Syn
         let _stop = StopOnExit(&pool);
         loop {
             let turn = Turn { pool: &pool, number: next_number.fetch_add(1, Ordering::Relaxed) };
-            match work(turn) {
+            match caught(|| work(turn)).unwrap_or_else(|panic| Err(panic.into())) {
                 Ok(Flow::Continue) => STEPS.into_iter().for_each(|step| turn.pass(step)),
                 ended => return turn.stop(ended.err()),
             }
@@ -117,22 +118,22 @@ pub(super) fn run(threads: usize, work: &(dyn Fn(Turn<'_>) -> Result<Flow> + Syn
 }
 
 /// The results of `make` for each index below `count`, in order; or the error of the lowest index.
-pub(crate) fn try_map<T: Send, E: Send>(
+pub(crate) fn try_map<T: Send>(
     threads: usize,
     count: usize,
-    make: impl Fn(usize) -> Result<T, E> + Sync,
-) -> Result<Vec<T>, E> {
+    make: impl Fn(usize) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
     let results = Mutex::new(Vec::new());
     let work = |turn: Turn<'_>| {
-        let Some(result) = (turn.number < count as u64).then(|| make(turn.number as usize)) else {
+        if turn.number >= count as u64 {
             return Ok(Flow::Stop);
-        };
-        let flow = if result.is_ok() { Flow::Continue } else { Flow::Stop };
+        }
+        let result = make(turn.number as usize)?;
         turn.take(Step::Output, || lock(&results).push(result));
-        Ok(flow)
+        Ok(Flow::Continue)
     };
-    run(threads.min(count), &work).expect("the errors are among the results");
-    lock(&results).drain(..).collect()
+    run(threads.min(count), &work)?;
+    Ok(std::mem::take(&mut lock(&results)))
 }
 
 #[cfg(test)]
@@ -141,7 +142,9 @@ mod tests {
 
     #[test]
     fn results_keep_their_order_and_the_lowest_error_wins() {
-        assert_eq!(try_map(4, 500, Ok::<_, ()>), Ok(Vec::from_iter(0..500)));
-        assert_eq!(try_map(4, 500, |index| if index % 100 == 99 { Err(index) } else { Ok(()) }), Err(99));
+        assert_eq!(try_map(4, 500, Ok).unwrap(), Vec::from_iter(0..500));
+        let fail =
+            |index: usize| if index % 100 == 99 { Err(Error::Request(index.to_string())) } else { Ok(()) };
+        assert_eq!(try_map(4, 500, fail).unwrap_err().to_string(), "99");
     }
 }

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
 use super::job::Unplayed;
-use super::stored::StoredRun;
+use super::stored::{StoredRun, Treatment};
 use super::text::TextRun;
 use super::worker::{Jobs, Workers};
 use super::{Job, Part, Selection};
@@ -71,6 +71,8 @@ pub(crate) struct Source {
     is_packed: bool,
     bytes_read: Arc<AtomicU64>,
     reading: Reading,
+    /// If set, the games of a log are played again, under their settings with these changes.
+    rerun: Option<Vec<Assignment>>,
     body: Body,
 }
 
@@ -105,6 +107,14 @@ impl Source {
         Ok(Source { path: size.map(|_| path.to_owned()), size, ..Source::from_reader(&name, file, reading)? })
     }
 
+    /// Whether a file starts as a log does, even if it cannot be read.
+    pub(crate) fn is_log(path: &Path) -> bool {
+        Source::open(path).map_or_else(
+            |error| matches!(error, Error::Damaged { .. } | Error::NewerFormat { .. }),
+            |source| source.header().is_some(),
+        )
+    }
+
     pub(crate) fn from_bytes(name: &str, bytes: impl Into<Vec<u8>>) -> Result<Source> {
         Source::from_reader(name, io::Cursor::new(bytes.into()), Reading::default())
     }
@@ -126,7 +136,27 @@ impl Source {
             }
             false => open_text(name, content, reading.encoding)?,
         };
-        Ok(Source { name: name.to_owned(), path: None, size: None, is_packed, bytes_read, reading, body })
+        let rerun = matches!(&body, Body::Jsonl(reader) if reader.header().scenario).then(Vec::new);
+        Ok(Source {
+            name: name.to_owned(),
+            path: None,
+            size: None,
+            is_packed,
+            bytes_read,
+            reading,
+            rerun,
+            body,
+        })
+    }
+
+    /// Makes every run play the games again by today's rules, under their settings with these `changes`.
+    pub(crate) fn rerun(self, changes: Vec<Assignment>) -> Source {
+        Source { rerun: Some(changes), ..self }
+    }
+
+    /// Whether a run gives stored events, and plays nothing.
+    pub(crate) fn is_folded(&self) -> bool {
+        self.header().is_some() && self.rerun.is_none()
     }
 
     /// Skims a text up to its first game that `R` leaves to other rules, and returns their name.
@@ -140,7 +170,8 @@ impl Source {
                     head: head.clone(),
                     set_lines: set_lines.clone(),
                 };
-                Source { name: self.name.clone(), path: None, bytes_read: Arc::default(), body, ..*self }
+                let (name, bytes_read) = (self.name.clone(), Arc::default());
+                Source { name, path: None, bytes_read, rerun: None, body, ..*self }
             }
         };
         let (options, mut needed) = (Options { threads, only_skims: true, ..Options::default() }, None);
@@ -193,6 +224,10 @@ impl Source {
         }
     }
 
+    pub(crate) fn is_packed(&self) -> bool {
+        self.is_packed
+    }
+
     pub(crate) fn format<R: Notated>(&self) -> Format {
         match &self.body {
             Body::Text { head, .. } if head.guess::<R>().is_archive => Format::Archive,
@@ -202,27 +237,37 @@ impl Source {
         }
     }
 
-    /// The settings of the games. A log has its own. A text has those of its `set` lines, changed by
-    /// `assignments`.
+    /// The settings that the file states: in its header, or in its `set` lines.
+    pub(crate) fn stated_settings<R: Rules>(&self) -> Result<R::Settings> {
+        match (self.fit::<R>()?, &self.body) {
+            (Some(fit), _) => Ok(fit.settings),
+            (None, Body::Text { set_lines, .. }) => {
+                set_lines.applied_to::<R>(R::Settings::default(), &self.name)
+            }
+            (None, _) => unreachable!("every log has a header"),
+        }
+    }
+
+    /// The settings of the games: the stated ones, changed by `assignments`. A log that is not played again
+    /// refuses any change.
     pub(crate) fn settings<R: Rules>(&self, assignments: &[Assignment]) -> Result<R::Settings> {
-        let Some(RulesFit { settings: stored, .. }) = self.fit::<R>()? else {
-            let Body::Text { set_lines, .. } = &self.body else { unreachable!("every log has a header") };
-            return settings::assigned::<R>(&set_lines.settings::<R>(&self.name)?, assignments)
-                .map_err(Error::Request);
-        };
-        let name = &self.name;
-        if settings::assigned::<R>(&stored, assignments).map_err(Error::Request)? != stored {
+        let stated = self.stated_settings::<R>()?;
+        let changes = [self.rerun.as_deref().unwrap_or_default(), assignments].concat();
+        let changed = settings::assigned::<R>(&stated, &changes).map_err(Error::Request)?;
+        if self.is_folded() && changed != stated {
             return Err(Error::Request(format!(
-                "{name} is a log, and --set cannot change what has happened; pipe `replay --format input` into this command to play its games again"
+                "{} is a log, and --set cannot change what has happened; --rerun plays its games again",
+                self.name
             )));
         }
-        Ok(stored)
+        Ok(changed)
     }
 
     /// The header for a log of its games. A copy of a log keeps the version of the rules that made
     /// it, unless its games are upgraded.
     pub(crate) fn header_for_copy<R: Rules>(&self, settings: &R::Settings) -> Result<Header> {
-        let rules_version = self.fit::<R>()?.map_or(R::VERSION, |fit| fit.version_as_read());
+        let copied = self.fit::<R>()?.filter(|_| self.is_folded());
+        let rules_version = copied.map_or(R::VERSION, |fit| fit.version_as_read());
         Ok(Header { rules_version, ..Header::new::<R>(settings) })
     }
 
@@ -265,7 +310,8 @@ impl Source {
             consume: Mutex::new(&mut consume),
             skip_unreadable: options.skip_unreadable,
         };
-        self.feed(settings, simulate_under, options, &jobs)
+        let name = self.name.clone();
+        self.feed(settings, simulate_under, options, &jobs).map_err(|error| error.in_file(&name))
     }
 
     #[inline(never)]
@@ -277,12 +323,18 @@ impl Source {
         workers: &dyn Workers<R>,
     ) -> Result<()> {
         let (file, first) = (self.name.as_str(), options.selection.first());
+        let is_rerun = self.rerun.is_some() && self.header().is_some();
+        let recorded_under = if is_rerun { &self.stated_settings::<R>()? } else { settings };
         let stored = |header: &Header, format: LogFormat| {
             RulesFit::new(header, file, format).map(|fit| StoredRun {
                 file,
                 fit,
-                settings,
-                simulate_under,
+                settings: recorded_under,
+                treatment: match simulate_under {
+                    _ if is_rerun => Treatment::Rerun(simulate_under.unwrap_or(settings)),
+                    Some(other) => Treatment::FoldThenSimulate(other),
+                    None => Treatment::Fold,
+                },
                 options,
                 workers,
             })

@@ -8,18 +8,29 @@ use super::feed::{Flow, Folded, Listener, fold};
 use super::ordered_pool::{self, Step, Turn};
 use super::worker::{Worker, Workers};
 use crate::batch::threads::lock;
-use crate::kernel::{Heading, InputRecovery, Rules};
-use crate::log::{BinaryRecords, ChunkReader, Frame, JsonlReader, JsonlRecords, Records, RulesFit};
+use crate::kernel::{Bug, EventOrderCheck, Heading, InputRecovery, Rules, caught};
+use crate::log::{
+    BinaryRecords, ChunkReader, Frame, JsonlReader, JsonlRecords, Record, Recorded, Records, RulesFit,
+};
 use crate::text::error::{Error, Result};
 
 pub(super) struct StoredRun<'a, R: Rules> {
     pub(super) file: &'a str,
     pub(super) fit: RulesFit<R>,
+    /// The settings that the games were recorded under.
     pub(super) settings: &'a R::Settings,
-    /// If set, each game's inputs are taken from its events, and simulated under these settings.
-    pub(super) simulate_under: Option<&'a R::Settings>,
+    pub(super) treatment: Treatment<'a, R>,
     pub(super) options: &'a Options,
     pub(super) workers: &'a dyn Workers<R>,
+}
+
+/// What is done with a stored game.
+pub(super) enum Treatment<'a, R: Rules> {
+    Fold,
+    /// Its events must fit today's rules. Then its inputs are simulated under these settings.
+    FoldThenSimulate(&'a R::Settings),
+    /// Its inputs are simulated under these settings, even if today's rules would refuse its events.
+    Rerun(&'a R::Settings),
 }
 
 /// What the pieces of a JSONL log have met, up to the one that is handing over its output.
@@ -40,7 +51,8 @@ struct Gap {
 impl<R: Rules> StoredRun<'_, R> {
     /// Hands over the warning about another version of the rules, if one is due.
     fn warn_of_other_version(&self) -> Result<()> {
-        self.fit.warning().map_or(Ok(()), |warning| self.workers.report_alone(&warning))
+        let warning = self.fit.warning().filter(|_| !matches!(self.treatment, Treatment::Rerun(_)));
+        warning.map_or(Ok(()), |warning| self.workers.report_alone(&warning))
     }
 
     /// Runs the games of a binary replay, and returns the number of the last game that it met.
@@ -83,9 +95,9 @@ impl<R: Rules> StoredRun<'_, R> {
                     records.skip_game()?;
                     continue;
                 }
-                let folded = match self.simulate_under {
-                    None => worker.fold_binary(&heading, &mut records)?,
-                    Some(_) => self.play(&heading, &mut records, &mut *worker)?,
+                let folded = match self.treatment {
+                    Treatment::Fold => worker.fold_binary(&heading, &mut records)?,
+                    _ => self.play(&heading, &mut records, &mut *worker)?,
                 };
                 if let Folded::Stopped = folded.or_error(&records)? {
                     break;
@@ -171,7 +183,7 @@ impl<R: Rules> StoredRun<'_, R> {
             let folded = if selection.contains(start.number) && worker.wants(&heading) {
                 self.play(&heading, records, worker)?
             } else {
-                fold(&heading, records, &mut () as &mut dyn Listener<R>)?
+                self.pass_over(&heading, records)?
             };
             if let Folded::Stopped = folded.or_error(records)? {
                 break;
@@ -186,15 +198,62 @@ impl<R: Rules> StoredRun<'_, R> {
         records: &mut dyn Records<R>,
         worker: &mut dyn Worker<R>,
     ) -> Result<Folded> {
-        let Some(settings) = self.simulate_under else {
-            return fold(heading, records, worker as &mut dyn Listener<R>);
-        };
         let mut recovery = InputRecovery::<R>::new();
-        // The inputs before a fault are played too. Only those of the fault's instant may be incomplete.
-        let folded = fold(heading, records, &mut recovery as &mut dyn Listener<R>);
-        match worker.simulate(&Heading { settings, ..*heading }, &recovery.inputs) {
+        let (settings, folded) = match self.treatment {
+            Treatment::Fold => return fold(heading, records, worker as &mut dyn Listener<R>),
+            // The inputs before a fault are played too. Only those of the fault's instant may be incomplete.
+            Treatment::FoldThenSimulate(settings) => {
+                (settings, fold(heading, records, &mut recovery as &mut dyn Listener<R>))
+            }
+            Treatment::Rerun(settings) => {
+                self.read_inputs(heading.number, records, &mut recovery, worker.room_for_stored())?;
+                (settings, Ok(Folded::Whole))
+            }
+        };
+        match worker.simulate(&Heading { settings, ..*heading }, &recovery.inputs)? {
             Flow::Continue => folded,
             Flow::Stop => Ok(Folded::Stopped),
         }
+    }
+
+    /// Reads past a game of a JSONL log that is not wanted. A fault in it is still an error.
+    fn pass_over(&self, heading: &Heading<'_, R>, records: &mut dyn Records<R>) -> Result<Folded> {
+        match self.treatment {
+            Treatment::Rerun(_) => self
+                .read_inputs(heading.number, records, &mut InputRecovery::new(), None)
+                .map(|()| Folded::Whole),
+            _ => fold(heading, records, &mut () as &mut dyn Listener<R>),
+        }
+    }
+
+    /// Recovers a game's inputs without applying its events, and copies the events to `stored` if it is given.
+    fn read_inputs(
+        &self,
+        game: u64,
+        records: &mut dyn Records<R>,
+        recovery: &mut InputRecovery<R>,
+        mut stored: Option<&mut Recorded<R>>,
+    ) -> Result<()> {
+        let mut order = EventOrderCheck::default();
+        let read = caught(|| {
+            loop {
+                let (stamp, event) = match records.next_record()? {
+                    Record::Event(stamp, event) => (stamp, event),
+                    Record::End { unplayed } => return Ok::<_, Error>(unplayed),
+                };
+                order.check(stamp).map_err(|misfit| records.impossible_event(stamp.seq, misfit))?;
+                order.count(R::is_end(&event));
+                recovery.push(stamp.time, &event);
+                if stored.as_mut().is_some_and(|stored| !stored.push(stamp, event)) {
+                    return Err(Recorded::<R>::too_long(self.file, game));
+                }
+            }
+        });
+        let in_game = |panic: Bug| Error::in_game(game)(panic.at(order.next_seq()));
+        let unplayed = read.map_err(in_game)??;
+        caught(|| recovery.close_instant()).map_err(in_game)?;
+        recovery.inputs.extend_from_slice(&unplayed);
+        stored.into_iter().for_each(|stored| stored.unplayed.clone_from(&unplayed));
+        Ok(())
     }
 }

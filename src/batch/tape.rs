@@ -10,6 +10,7 @@ use crate::batch::{Borrowed, Job, Options, Source, simulate};
 use crate::kernel::{Game, Reducer, Rules};
 use crate::log::{Encoder, Header, LogFormat, LogWriter, WriterOptions};
 use crate::text::error::{Error, Result};
+use crate::text::settings::as_assignments;
 use crate::text::{Notated, Problem, Severity};
 
 /// An open file of games: contest text, PDN, a binary replay or a JSONL log, told apart by content.
@@ -24,6 +25,19 @@ impl Tape {
     /// Reads from memory. `name` stands for the file in messages.
     pub fn from_bytes(name: &str, bytes: impl Into<Vec<u8>>) -> Result<Tape, Error> {
         Source::from_bytes(name, bytes).map(Tape)
+    }
+
+    /// Makes every call play a log's setups and inputs again by today's rules, instead of reading its events.
+    /// It changes nothing for a text, which is always played.
+    #[must_use]
+    pub fn rerun(self) -> Tape {
+        Tape(self.0.rerun(Vec::new()))
+    }
+
+    /// As [`rerun`](Tape::rerun), under these settings instead of the file's own.
+    #[must_use]
+    pub fn rerun_with<R: Rules>(self, settings: &R::Settings) -> Tape {
+        Tape(self.0.rerun(as_assignments::<R>(settings)))
     }
 
     /// The name of the rules, if the file is a log.
@@ -85,7 +99,7 @@ impl Tape {
 
 /// Simulates games, and writes their log to `out`. One game's log is held in memory at a time.
 ///
-/// A game that would not read back is refused, with [`io::ErrorKind::InvalidData`].
+/// A game that would not read back, or that shows a [bug](Error::Bug) in the rules, is refused with [`io::ErrorKind::InvalidData`].
 pub fn record<'a, R: Rules>(
     games: impl IntoIterator<Item = &'a Game<R>>,
     settings: &R::Settings,
@@ -96,7 +110,8 @@ pub fn record<'a, R: Rules>(
     let mut writer = LogWriter::new(out, &header, WriterOptions::new(format))?;
     let mut encoder = Encoder::new(format);
     for (number, game) in (1..).zip(games) {
-        simulate(&game.heading(number, settings), &game.inputs, &mut encoder);
+        simulate(&game.heading(number, settings), &game.inputs, &mut encoder)
+            .map_err(|bug| io::Error::new(io::ErrorKind::InvalidData, Error::in_game(number)(bug)))?;
         writer.write(&encoder.take_encoded())?;
     }
     writer.finish().map(|_| ())

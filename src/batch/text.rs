@@ -140,7 +140,7 @@ impl<R: Rules> TextRun<'_, R> {
                 continue;
             }
             let offsets = &games.input_offsets[item.inputs.clone()];
-            if self.play_item(item, number, offsets, &mut locator, worker) == Flow::Stop || number == last {
+            if self.play_item(item, number, offsets, &mut locator, worker)? == Flow::Stop || number == last {
                 return Ok(Flow::Stop);
             }
         }
@@ -180,7 +180,7 @@ impl<R: Rules> TextRun<'_, R> {
         input_offsets: &[u32],
         locator: &mut Locator<'_>,
         worker: &mut dyn Worker<R>,
-    ) -> Flow {
+    ) -> Result<Flow> {
         let mut problem = |severity: Severity, fault: Fault| {
             self.problem(locator, item.start, Some(number), severity, fault)
         };
@@ -192,18 +192,18 @@ impl<R: Rules> TextRun<'_, R> {
                 let heading =
                     Heading { number, setup: &game.setup, notes: &game.notes, settings: self.settings };
                 if !worker.wants(&heading) {
-                    return Flow::Continue;
+                    return Ok(Flow::Continue);
                 }
-                if worker.simulate(&heading, &game.inputs) == Flow::Stop {
-                    return Flow::Stop;
+                if worker.simulate(&heading, &game.inputs)? == Flow::Stop {
+                    return Ok(Flow::Stop);
                 }
-                worker.read_as(game, item.advice.as_deref(), &mut |input| {
+                worker.locate(item.advice.as_deref(), &mut |input| {
                     Some(locator.position(item.start, *input_offsets.get(input)? as usize))
                 });
             }
             Err((severity, fault)) => worker.report(problem(*severity, fault.clone())),
         }
-        Flow::Continue
+        Ok(Flow::Continue)
     }
 
     fn problem(

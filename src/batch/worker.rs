@@ -6,9 +6,9 @@ use super::feed::{self, Flow, Folded, Listener};
 use super::job::{Job, Part};
 use super::ordered_pool::{Step, Turn};
 use crate::batch::threads::lock;
-use crate::kernel::{Ending, Game, Heading, Misfit, Reducer, Rules, Stamp};
-use crate::log::{BinaryRecords, Records};
-use crate::text::error::Result;
+use crate::kernel::{Bug, Ending, Heading, Misfit, Reducer, Rules, Stamp};
+use crate::log::{BinaryRecords, Recorded, Records};
+use crate::text::error::{Error, Result};
 use crate::text::{Notated, Problem, TextPosition};
 
 /// A job that holds more output than this waits for its turn, and hands it over.
@@ -18,19 +18,16 @@ const MOST_HELD: usize = 3 << 20;
 pub(super) trait Worker<R: Rules>: Listener<R> {
     fn wants(&mut self, heading: &Heading<'_, R>) -> bool;
 
-    fn simulate(&mut self, heading: &Heading<'_, R>, inputs: &[R::Input]) -> Flow;
+    fn simulate(&mut self, heading: &Heading<'_, R>, inputs: &[R::Input]) -> Result<Flow>;
+
+    fn room_for_stored(&mut self) -> Option<&mut Recorded<R>>;
 
     fn fold_binary(&mut self, heading: &Heading<'_, R>, records: &mut BinaryRecords<'_, R>)
     -> Result<Folded>;
 
     /// Called after the simulation of a game that was read from text. `position` tells where in the text the
     /// nth input is.
-    fn read_as(
-        &mut self,
-        game: &Game<R>,
-        advice: Option<&str>,
-        position: &mut dyn FnMut(usize) -> Option<TextPosition>,
-    );
+    fn locate(&mut self, advice: Option<&str>, position: &mut dyn FnMut(usize) -> Option<TextPosition>);
 
     /// Takes a warning, or the problem of a game that cannot be read.
     fn report(&mut self, problem: Problem);
@@ -91,11 +88,20 @@ impl<R: Notated, J: Job<R>> Worker<R> for RunningJob<'_, '_, J, J::Output> {
         is_wanted
     }
 
-    fn simulate(&mut self, heading: &Heading<'_, R>, inputs: &[R::Input]) -> Flow {
+    fn simulate(&mut self, heading: &Heading<'_, R>, inputs: &[R::Input]) -> Result<Flow> {
+        if !self.job.wants_played(heading, inputs) {
+            self.games += 1;
+            return self.take_bug().map_or(Ok(Flow::Continue), Err).map_err(Error::in_game(heading.number));
+        }
         match J::INLINE_IN_ENGINE {
             true => feed::simulate(heading, inputs, self),
             false => feed::simulate_any(heading, inputs, self),
         }
+        .map_err(Error::in_game(heading.number))
+    }
+
+    fn room_for_stored(&mut self) -> Option<&mut Recorded<R>> {
+        self.job.room_for_stored()
     }
 
     fn fold_binary(
@@ -110,13 +116,7 @@ impl<R: Notated, J: Job<R>> Worker<R> for RunningJob<'_, '_, J, J::Output> {
         }
     }
 
-    fn read_as(
-        &mut self,
-        game: &Game<R>,
-        advice: Option<&str>,
-        position: &mut dyn FnMut(usize) -> Option<TextPosition>,
-    ) {
-        self.job.keep(game);
+    fn locate(&mut self, advice: Option<&str>, position: &mut dyn FnMut(usize) -> Option<TextPosition>) {
         self.job.locate(advice, position);
     }
 
@@ -140,6 +140,16 @@ impl<R: Notated, J: Job<R>> Listener<R> for RunningJob<'_, '_, J, J::Output> {
     #[inline(always)]
     fn wants_more(&mut self) -> bool {
         self.job.held() <= MOST_HELD || self.flush()
+    }
+
+    #[inline]
+    fn stores_inputs(&self) -> bool {
+        self.job.stores_inputs()
+    }
+
+    #[inline]
+    fn take_bug(&mut self) -> Option<Bug> {
+        self.job.take_bug()
     }
 
     fn misfit(

@@ -8,14 +8,15 @@ use super::Exit;
 use super::catalog::{Catalog, Fit, Tabletop, Task};
 use super::console::{self, Monitor, WarningLimiter};
 use super::flags::{Destination, InputFlags, ReportFormat, input_name};
-use super::inputs::game_files;
+use super::inputs::{files_of, game_files};
 use super::output::Output;
 use crate::batch::{Format, Options, Source};
-use crate::games::Checkers;
-use crate::kernel::{Clock, InputRecovery};
+use crate::games::{Checkers, Draughts};
+use crate::kernel::{Clock, InputRecovery, Rules};
+use crate::log::files::{ANSWERS, has_extension};
 use crate::text::error::{Error, Result};
 use crate::text::words::count;
-use crate::text::{Problem, Severity};
+use crate::text::{Fault, Problem, Severity};
 use crate::tools::report::{Checker, Tally};
 
 /// A game that is read as the wrong variant or numbering seldom gets past this many plies.
@@ -23,7 +24,7 @@ const EARLY_PLIES: u64 = 8;
 
 pub(super) const EXAMPLES: &str = "Examples:
   tabletape check archive.pdn
-  tabletape check --strict tests/
+  tabletape check --contest tests/
   tabletape check archive.pdn --format json
 
 Exits 1 if a game is illegal, malformed or unsupported. Warnings alone exit 0.";
@@ -36,6 +37,9 @@ pub(super) struct Args {
     /// Hold PDN to the 3.0 reading grammar, and contest text to its contest's limits, spelling and layout
     #[arg(long)]
     strict: bool,
+    /// As --strict, for a setter's tests: anything but plain contest text is a finding, and an illegal move is not
+    #[arg(long)]
+    contest: bool,
     /// Text folds repeated warnings; JSON has a line for every problem
     #[arg(long, value_enum)]
     format: Option<ReportFormat>,
@@ -46,7 +50,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
-    let files = game_files(&args.files)?;
+    let is_test = |path: &Path| !has_extension(path, &ANSWERS) && !has_extension(path, &["snap"]);
+    let files = if args.contest { files_of(&args.files, &is_test, "test") } else { game_files(&args.files) }?;
     let format = args.destination.report_format(args.format);
     let mut report = Report {
         out: args.destination.open_report(&files, format)?,
@@ -59,7 +64,17 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
         warnings: WarningLimiter::default(),
     };
     for path in &files {
-        match check_file::<C>(path, &args, threads, &mut report).map_err(Error::into_problem) {
+        let checked = check_file::<C>(path, &args, threads, &mut report).map_err(|error| match error {
+            Error::Unrecognised { cause, .. } if args.contest => not_contest_text(path, &cause),
+            Error::Undecodable { line, .. } if args.contest => {
+                not_contest_text(path, &format!("line {line} is not ASCII"))
+            }
+            Error::NewerFormat { .. } | Error::OtherRules { .. } if args.contest => {
+                not_contest_text(path, "it is a log")
+            }
+            other => other,
+        });
+        match checked.map_err(Error::into_problem) {
             Ok(()) => {}
             Err(Ok(problem)) => report.fatal(&problem)?,
             Err(Err(error)) if report.out.is_cause_of(&error) => return Err(error),
@@ -75,18 +90,36 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
 
 fn check_file<C: Catalog>(path: &Path, args: &Args, threads: usize, report: &mut Report) -> Result<()> {
     report.last_game = None;
-    let (options, games_before) =
-        (&Options { strict: args.strict, ..args.input_flags.options(threads) }, report.tally.games);
+    let (options, games_before) = (
+        &Options { strict: args.strict || args.contest, ..args.input_flags.options(threads) },
+        report.tally.games,
+    );
     report.early_failures = 0;
     let (source, rules) = args.input_flags.open_to_fit::<C>(path, Fit::Any)?;
     let is_archive = source.format::<Checkers>() == Format::Archive;
-    rules.run::<C, _>(Check { source, input_flags: &args.input_flags, options, report })?;
+    if args.contest {
+        let is_of_pdn_contest = args.input_flags.rules.is_some() && rules.0 == Draughts::NAME;
+        let forms = [
+            (source.header().is_some(), "a log"),
+            (source.is_packed(), "compressed"),
+            (is_archive && !is_of_pdn_contest, "PDN"),
+        ];
+        if let Some((_, form)) = forms.iter().find(|(is_so, _)| *is_so) {
+            return Err(not_contest_text(path, &format!("it is {form}")));
+        }
+    }
+    rules.run::<C, _>(Check { source, args, options, report })?;
     if is_archive { report.suggest_cause(path, report.tally.games - games_before) } else { Ok(()) }
+}
+
+fn not_contest_text(path: &Path, cause: &str) -> Error {
+    let fault = Fault::new(0, "not_contest_text", format_args!("this is not plain contest text: {cause}"));
+    Problem::new(Severity::Malformed, &input_name(path), fault).into()
 }
 
 struct Check<'a> {
     source: Source,
-    input_flags: &'a InputFlags,
+    args: &'a Args,
     options: &'a Options,
     report: &'a mut Report,
 }
@@ -95,9 +128,9 @@ impl Task for Check<'_> {
     type Output = Result<()>;
 
     fn run<R: Tabletop>(self) -> Result<()> {
-        let Check { source, input_flags, options, report } = self;
+        let Check { source, args, options, report } = self;
         let (name, settings, mut monitor) =
-            (source.name().to_owned(), source.settings::<R>(&input_flags.set)?, Monitor::new(&source));
+            (source.name().to_owned(), source.settings::<R>(&args.input_flags.set)?, Monitor::new(&source));
         report.has_turns |= R::CLOCK == Clock::Turns;
         report.has_timed_games |= R::CLOCK != Clock::Turns;
         // A log's events may have been edited, so its moves are judged again.
@@ -111,7 +144,7 @@ impl Task for Check<'_> {
                 report.tally.games += part.output.games;
                 report.last_game = part.output.last_game.or(report.last_game);
                 report.tally.plies += part.output.plies;
-                part.problems.extend(part.output.illegal);
+                part.problems.extend(part.output.illegal.into_iter().filter(|_| !args.contest));
                 sort_by_place(&mut part.problems);
                 report.problems(&part.problems)
             },

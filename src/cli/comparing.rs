@@ -16,9 +16,17 @@ impl InputFlags {
         ignore_order: bool,
         threads: usize,
     ) -> ComparisonFlags<'a> {
-        let order = if ignore_order { EventOrder::Ignored } else { EventOrder::Counts };
-        ComparisonFlags { set: &self.set, set_b, order, options: self.options(threads) }
+        ComparisonFlags {
+            set: &self.set,
+            set_b,
+            order: event_order(ignore_order),
+            options: self.options(threads),
+        }
     }
+}
+
+pub(super) fn event_order(ignore_order: bool) -> EventOrder {
+    if ignore_order { EventOrder::Ignored } else { EventOrder::Counts }
 }
 
 /// Opens two inputs, if they can be compared.

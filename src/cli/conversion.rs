@@ -1,19 +1,28 @@
 //! Writing the games of all files as one log, or as one text. `record` and `replay` both do this.
 
+use std::path::Path;
+
 use super::catalog::{Tabletop, Task};
 use super::console;
 use super::game_file::{GameFile, GameFormat};
 use super::inputs::Joined;
 use super::output::Output;
 use super::skipping::Skipping;
-use crate::batch::Options;
+use crate::batch::{GameCollector, Options};
 use crate::log::{Encoder, WriterOptions};
 use crate::text::error::{Error, Result};
 use crate::tools::report::Exporter;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Target<'a> {
+    Format(GameFormat),
+    /// A scenario, whose format depends on the rules and on the name of its file.
+    Scenario(Option<&'a Path>),
+}
+
 pub(super) struct Conversion<'a> {
     pub(super) joined: Joined<'a>,
-    pub(super) format: GameFormat,
+    pub(super) target: Target<'a>,
     pub(super) reading: &'a Options,
     pub(super) writing: WriterOptions,
     pub(super) skipping: &'a Skipping,
@@ -24,12 +33,26 @@ impl Task for Conversion<'_> {
     type Output = Result<()>;
 
     fn run<R: Tabletop>(self) -> Result<()> {
-        let Conversion { joined, format, reading, writing, skipping, out } = self;
+        let Conversion { joined, target, reading, writing, skipping, out } = self;
+        let format = match target {
+            Target::Format(format) => format,
+            Target::Scenario(path) => GameFormat::scenario::<R>(path)?,
+        };
+        let is_scenario = matches!(target, Target::Scenario(_));
         let (name, is_one_file) = (out.name().to_owned(), joined.is_one_file());
         let (settings, header) = joined.heading::<R>()?;
         let mut file = GameFile::<R>::start(out, format, &header, &settings, writing)?;
         let mut drops_notes = false;
         joined.for_each::<R>(&header, &mut |source| match &mut file {
+            GameFile::Log { format, writer } if is_scenario => {
+                skipping.run(source, &settings, reading, GameCollector::<R>::new, |games| {
+                    let mut encoder = Encoder::new(*format);
+                    for (number, game) in games {
+                        encoder.push_unplayed_game(&game.heading(number, &settings), &game.inputs);
+                    }
+                    writer.write(&encoder.take_encoded()).map_err(Error::io(&name))
+                })
+            }
             GameFile::Log { format, writer } => skipping.run::<R, _>(
                 source,
                 &settings,
@@ -43,7 +66,7 @@ impl Task for Conversion<'_> {
                     source,
                     &settings,
                     reading,
-                    || Exporter::new(*notation),
+                    || Exporter::new(*notation, is_scenario),
                     |exported| {
                         for (game, cause) in &exported.refused {
                             skipping.leave_out(&format!("{origin}game {game} is left out: {cause}"));

@@ -1,20 +1,23 @@
 //! The `diff` command.
 
-use std::path::PathBuf;
+mod printer;
 
-use super::Exit;
+use std::path::{Path, PathBuf};
+
+use self::printer::Printer;
 use super::catalog::{Catalog, Tabletop, Task};
-use super::comparing::open_both;
+use super::comparing::{event_order, open_both};
 use super::console::{self, Monitor};
-use super::flags::{Destination, InputFlags, ReportFormat};
-use super::output::Output;
+use super::flags::{Destination, InputFlags, ReportFormat, STANDARD_INPUT};
+use super::inputs::log_files;
+use super::{Exit, shell};
 use crate::batch::Source;
 use crate::text::error::Result;
-use crate::text::settings::Assignment;
-use crate::tools::compare::{Comparison, Depth, Pair, ProblemListener, Summary};
+use crate::text::settings::{self, Assignment};
+use crate::text::words::path_name;
+use crate::tools::compare::{Comparison, Example, Pair, ProblemListener, RerunFlags};
+use crate::tools::compare::{compare_with_rerun, settings_line};
 
-/// How many changed games are shown in full. Later ones get one line each, unless `--all` is given.
-const SHOWN_IN_FULL: u64 = 10;
 /// A longer run of added or removed games gets one line for all of them, unless `--all` is given.
 const LONGEST_LISTED_RUN: usize = 5;
 
@@ -22,23 +25,34 @@ pub(super) const EXAMPLES: &str = "Examples:
   tabletape diff games.replay mine.jsonl
   tabletape diff deal.txt deal.txt --set-b left-ms=600
   tabletape diff old.pdn new.pdn --format json
+  tabletape diff --rerun replays/ --summary
 
 With --game, the chosen games of A are each compared with their partner, wherever that is in B. \
 Exits 1 if there is a difference, and prints nothing if there is none.";
 
 #[derive(clap::Args)]
+#[command(mut_arg("rerun", |flag| {
+    flag.help("Compare each game of some logs or folders with itself, played again by today's rules").conflicts_with("set")
+}))]
 pub(super) struct Args {
     /// Contest text, PDN or a log
     a: PathBuf,
     /// Another input of the same rules
-    b: PathBuf,
+    #[arg(required_unless_present = "rerun")]
+    b: Option<PathBuf>,
+    // Any further logs or folders after `--rerun`.
+    #[arg(hide = true, requires = "rerun")]
+    more: Vec<PathBuf>,
     /// Simulate B alone under another setting
     #[arg(long, value_name = "KEY=VALUE")]
     set_b: Vec<Assignment>,
     /// Let the events of one instant come in any order
     #[arg(long)]
     ignore_order: bool,
-    /// JSON has one line for each pair of games that differ
+    /// Group the changed games by how they first differ, commonest first
+    #[arg(long)]
+    summary: bool,
+    /// JSON has one line for each pair of games that differ, or for each group
     #[arg(long, value_enum)]
     format: Option<ReportFormat>,
     /// Show every changed game in full, and name each game of a long run of added or removed ones
@@ -51,23 +65,55 @@ pub(super) struct Args {
 }
 
 pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
-    let (sources, rules) = open_both::<C>(&args.input_flags, &args.a, &args.b, threads)?;
-    rules.run::<C, _>(Diff { args, sources, threads })
+    let Some(b) = args.b.as_ref().filter(|_| !args.input_flags.rerun) else {
+        return rerun::<C>(&args, threads);
+    };
+    let (sources, rules) = open_both::<C>(&args.input_flags, &args.a, b, threads)?;
+    let printer = args.printer(&[&args.a, b])?;
+    rules.run::<C, _>(Diff { args: &args, sources, printer, threads })
 }
 
-struct Diff {
-    args: Args,
+impl Args {
+    fn printer(&self, inputs: &[impl AsRef<Path>]) -> Result<Printer<'_>> {
+        let format = self.destination.report_format(self.format);
+        Ok(Printer::new(self, format, self.destination.open_report(inputs, format)?))
+    }
+
+    /// The command that shows one game in full.
+    fn command_for(&self, Example { file, game, .. }: &Example) -> String {
+        let InputFlags { rules, set, rerun, text_flags, .. } = &self.input_flags;
+        let first = shell::file(if file == STANDARD_INPUT { "-" } else { file });
+        let mut words = match self.b.as_ref().filter(|_| !rerun) {
+            Some(b) => vec!["diff".to_owned(), first, shell::file(&path_name(b))],
+            None => vec!["diff".to_owned(), "--rerun".to_owned(), first],
+        };
+        let values = [
+            ("--game", Some(game.to_string())),
+            ("--rules", rules.clone()),
+            ("--variant", text_flags.variant.map(|variant| variant.name().to_owned())),
+            ("--encoding", text_flags.encoding.map(|encoding| encoding.name().to_owned())),
+        ];
+        words
+            .extend(values.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten());
+        words.extend(shell::assignments("--set", set));
+        words.extend(shell::assignments("--set-b", &self.set_b));
+        words.extend(self.ignore_order.then(|| "--ignore-order".to_owned()));
+        shell::command(&words)
+    }
+}
+
+struct Diff<'a> {
+    args: &'a Args,
     sources: [Source; 2],
+    printer: Printer<'a>,
     threads: usize,
 }
 
-impl Task for Diff {
+impl Task for Diff<'_> {
     type Output = Result<Exit>;
 
     fn run<R: Tabletop>(self) -> Result<Exit> {
-        let Diff { args, sources, threads } = self;
-        let format = args.destination.report_format(args.format);
-        let mut out = args.destination.open_report(&[&args.a, &args.b], format)?;
+        let Diff { args, sources, mut printer, threads } = self;
         let watches = sources.each_ref().map(|source| -> ProblemListener<'_> {
             let mut monitor = Monitor::new(source);
             Box::new(move |problems, _| {
@@ -77,65 +123,88 @@ impl Task for Diff {
         });
         let flags = args.input_flags.for_comparison(&args.set_b, args.ignore_order, threads);
         let comparison = Comparison::<R>::read(sources, &flags, watches)?;
-        let settings_line = comparison.settings_line();
-        let differs =
-            settings_line.is_some() || comparison.pairs.iter().any(|pair| !matches!(pair, Pair::Equal(..)));
+        let differs = comparison.settings_line().is_some()
+            || comparison.pairs.iter().any(|pair| !matches!(pair, Pair::Equal(..)));
         let is_incomplete =
             comparison.errors().next().is_some() || comparison.a.unreadable + comparison.b.unreadable > 0;
         let exit = Exit::finding_if(differs).max(Exit::incomplete_if(is_incomplete));
         exit.remember();
-        let printed = match format {
-            ReportFormat::Text if differs => print_text(&comparison, args.all, &mut out),
-            ReportFormat::Text => Ok(()),
-            ReportFormat::Json => print_json(&comparison, &mut out),
-        };
-        let finished = printed.and_then(|()| out.finish(exit));
+        printer.begin_files(&comparison.a.name, &comparison.b.name, comparison.settings_line());
+        let printed = if differs { printer.print_heading() } else { Ok(()) };
+        let finished =
+            printed.and_then(|()| print_pairs(&comparison, &mut printer)).and_then(|()| printer.finish(exit));
         comparison.errors().for_each(|error| console::error(error));
         comparison.uncompared_line().iter().for_each(|line| console::note(line));
         finished
     }
 }
 
-fn print_json<R: Tabletop>(comparison: &Comparison<R>, out: &mut Output) -> Result<()> {
-    if let Some(line) = comparison.settings_line() {
-        console::note(&line);
+fn print_pairs<R: Tabletop>(comparison: &Comparison<R>, printer: &mut Printer<'_>) -> Result<()> {
+    for run in comparison.pairs.chunk_by(|pair, next| pair.is_continued_by(*next)) {
+        match run {
+            [equal @ Pair::Equal(..)] => printer.summary.count(*equal),
+            _ if run.len() > LONGEST_LISTED_RUN && printer.folds_runs() => {
+                printer.add_run(run, &comparison.describe_run(run))?
+            }
+            _ => run
+                .iter()
+                .try_for_each(|&pair| printer.add(&comparison.difference(pair, printer.depth_for(pair))?))?,
+        }
     }
-    let mut differing = comparison.pairs.iter().filter(|pair| !matches!(pair, Pair::Equal(..)));
-    differing.try_for_each(|&pair| {
-        out.print(&format!("{}\n", comparison.difference(pair, Depth::Brief)?.to_json()))
-    })
+    Ok(())
 }
 
-fn print_text<R: Tabletop>(comparison: &Comparison<R>, shows_all: bool, out: &mut Output) -> Result<()> {
-    let settings_line = comparison.settings_line().map(|line| line + "\n").unwrap_or_default();
-    out.print(&format!("--- {}\n+++ {}\n{settings_line}", comparison.a.name, comparison.b.name))?;
-    let (mut summary, mut changed, mut needs_gap) = (Summary::default(), 0, true);
-    let mut print_entry = |headline: String, details: Option<String>| {
-        let is_long = details.is_some();
-        let gap = if std::mem::replace(&mut needs_gap, is_long) || is_long { "\n" } else { "" };
-        out.print(&format!("{gap}{headline}{}", details.unwrap_or_default()))
-    };
-    for run in comparison.pairs.chunk_by(|pair, next| pair.is_continued_by(*next)) {
-        run.iter().for_each(|&pair| summary.count(pair));
-        if run.len() > LONGEST_LISTED_RUN && !shows_all {
-            print_entry(comparison.describe_run(run), None)?;
-            continue;
-        }
-        for &pair in run.iter().filter(|pair| !matches!(pair, Pair::Equal(..))) {
-            let is_changed = matches!(pair, Pair::Changed(..));
-            changed += u64::from(is_changed);
-            let is_in_full = is_changed && (shows_all || changed <= SHOWN_IN_FULL);
-            let difference =
-                comparison.difference(pair, if is_in_full { Depth::Details } else { Depth::Brief })?;
-            summary.count_verdict(&difference);
-            print_entry(difference.headline(), is_in_full.then(|| difference.details()))?;
+fn rerun<C: Catalog>(args: &Args, threads: usize) -> Result<Exit> {
+    let paths: Vec<PathBuf> = [&args.a].into_iter().chain(&args.b).chain(&args.more).cloned().collect();
+    let files = log_files(&paths)?;
+    let mut printer = args.printer(&files)?;
+    for path in &files {
+        let compared = args.input_flags.open::<C>(path, threads).and_then(|(source, rules)| {
+            rules.run::<C, _>(Rerun { args, source, printer: &mut printer, threads })
+        });
+        match compared {
+            Err(error) if !printer.out.is_cause_of(&error) => console::error(&error),
+            other => other?,
         }
     }
-    out.print("\n")?;
-    if changed > SHOWN_IN_FULL && !shows_all {
-        out.print(&format!(
-            "Only the first {SHOWN_IN_FULL} changed games are shown in full; --all shows every one.\n"
-        ))?;
+    let exit = Exit::finding_if(printer.summary.has_differences());
+    printer.finish(exit)
+}
+
+struct Rerun<'a, 'p> {
+    args: &'a Args,
+    source: Source,
+    printer: &'a mut Printer<'p>,
+    threads: usize,
+}
+
+impl Task for Rerun<'_, '_> {
+    type Output = Result<()>;
+
+    fn run<R: Tabletop>(self) -> Result<()> {
+        let Rerun { args, source, printer, threads } = self;
+        let (name, stored, mut monitor) =
+            (source.name().to_owned(), source.stated_settings::<R>()?, Monitor::new(&source));
+        let changed = settings::assigned::<R>(&stored, &args.set_b).ok();
+        let settings_line = changed.and_then(|changed| settings_line::<R>(&stored, &changed));
+        printer.begin_files(&name, &format!("{name}, played again"), settings_line);
+        let flags = RerunFlags {
+            set: &args.set_b,
+            order: event_order(args.ignore_order),
+            detailed: printer.details_wanted(),
+        };
+        let mut eventless = 0;
+        compare_with_rerun::<R>(source, flags, &args.input_flags.options(threads), &mut |reruns| {
+            monitor.tick();
+            printer.summary.equal += reruns.equal;
+            eventless += reruns.eventless;
+            reruns.differences.iter().try_for_each(|difference| printer.add(difference))
+        })?;
+        if eventless > 0 {
+            console::note(&format_args!(
+                "{name} has games without events, which are not compared; `test` checks a scenario"
+            ));
+        }
+        Ok(())
     }
-    out.print(&summary.line())
 }

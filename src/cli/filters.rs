@@ -14,7 +14,7 @@ use crate::text::error::{Error, Result};
 use crate::tools::search::{Filters, Finder, Fit, Found, Query, Sameness, Sieve, Wanted, Years};
 
 // The flags that choose which games are wanted.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Filters (a game must pass them all)")]
 pub(super) struct FilterFlags {
     /// Has TEXT in that tag, whatever its letter case and accents
@@ -56,7 +56,7 @@ pub(super) struct FilterFlags {
 }
 
 impl FilterFlags {
-    fn filters(self) -> Filters {
+    pub(super) fn filters(self) -> Filters {
         let FilterFlags {
             tag,
             player,

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::time::Duration;
 
 use super::catalog::{self, Catalog, Fit, RulesName};
 use super::output::Output;
@@ -29,6 +30,9 @@ pub(super) struct InputFlags {
     /// Change a setting of the rules, such as left-ms=600
     #[arg(long, value_name = "KEY=VALUE")]
     pub(super) set: Vec<Assignment>,
+    /// Play a log's games again by today's rules, instead of reading its events
+    #[arg(long)]
+    pub(super) rerun: bool,
     #[command(flatten)]
     pub(super) text_flags: TextFlags,
 }
@@ -70,9 +74,13 @@ impl InputFlags {
     }
 
     pub(super) fn open_to_fit<C: Catalog>(&self, path: &Path, fit: Fit) -> Result<(Source, RulesName)> {
-        let mut source = self.text_flags.open(path)?;
+        let mut source = self.source(path)?;
         let rules = catalog::of_source::<C>(&mut source, self.rules.as_deref(), fit)?;
         Ok((source, rules))
+    }
+
+    pub(super) fn source(&self, path: &Path) -> Result<Source> {
+        self.text_flags.open(path).map(|source| if self.rerun { source.rerun(Vec::new()) } else { source })
     }
 
     pub(super) fn options(&self, threads: usize) -> Options {
@@ -139,6 +147,13 @@ where
             }
         })
     }
+}
+
+pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds
+        .filter(|seconds| !seconds.is_zero())
+        .ok_or("expected a number of seconds above 0, such as 2 or 0.5")
 }
 
 /// An input's name, for messages.

@@ -7,9 +7,9 @@ use super::console;
 use super::output::Output;
 use crate::log::files::Content;
 use crate::log::{Header, LogFormat, LogWriter, WriterOptions};
-use crate::text::Notation;
 use crate::text::error::{Error, Result};
-use crate::text::settings;
+use crate::text::words::path_name;
+use crate::text::{Notation, set_lines, settings};
 
 /// The kinds of file name that a command accepts if it can write games in any format.
 pub(super) const GAME_CONTENTS: [Content; 4] =
@@ -31,6 +31,12 @@ pub(super) enum GameFormat {
     Text,
     /// The rules' own text without `set` lines, for a contest's program.
     BareText,
+    /// Text with `set` and `expect` lines, in the rules' own format or as PDN.
+    TextScenario {
+        is_pdn: bool,
+    },
+    /// JSONL with each game's setup and inputs, and no events.
+    JsonlScenario,
 }
 
 impl GameFormat {
@@ -42,6 +48,28 @@ impl GameFormat {
             Content::Pdn => Some(GameFormat::Pdn),
             Content::GameText => Some(GameFormat::Text),
             Content::Page | Content::Text | Content::Foreign => None,
+        }
+    }
+
+    /// The kind of scenario that suits these rules and the name of its file, if it has one.
+    pub(super) fn scenario<R: Tabletop>(path: Option<&Path>) -> Result<GameFormat> {
+        let refuse = |cause: String| {
+            Err(Error::Request(format!("{} {cause}", path.map(path_name).unwrap_or_default())))
+        };
+        match path.and_then(Content::of) {
+            Some(Content::Json) => Ok(GameFormat::JsonlScenario),
+            Some(Content::Replay) => {
+                refuse("is named like a replay; name a scenario .in or .jsonl".to_owned())
+            }
+            Some(Content::Pdn) if R::ARCHIVE.is_none() => {
+                refuse(format!("is named like PDN, which cannot hold games of {}", R::NAME))
+            }
+            Some(Content::Pdn) => Ok(GameFormat::TextScenario { is_pdn: true }),
+            Some(_) if R::CONTEST.is_absent() => {
+                refuse(format!("is named like text, and {} has no text format; name it .jsonl", R::NAME))
+            }
+            None if R::CONTEST.is_absent() => Ok(GameFormat::JsonlScenario),
+            _ => Ok(GameFormat::TextScenario { is_pdn: false }),
         }
     }
 
@@ -71,15 +99,17 @@ impl<'a, R: Tabletop> GameFile<'a, R> {
                 let writer = start_log(out, header, WriterOptions { format, ..options })?;
                 return Ok(GameFile::Log { format, writer });
             }
-            GameFormat::Pdn => R::ARCHIVE
+            GameFormat::JsonlScenario => {
+                let header = Header { scenario: true, ..header.clone() };
+                return GameFile::start(out, GameFormat::Log(LogFormat::Jsonl), &header, settings, options);
+            }
+            GameFormat::Pdn | GameFormat::TextScenario { is_pdn: true } => R::ARCHIVE
                 .ok_or_else(|| Error::Request(format!("games of {} cannot be written as PDN", R::NAME)))?,
-            GameFormat::Text | GameFormat::BareText => R::CONTEST,
+            GameFormat::Text | GameFormat::BareText | GameFormat::TextScenario { .. } => R::CONTEST,
         };
-        let changed = settings::off_default::<R>(settings);
         if format != GameFormat::BareText {
-            let mark = if notation.is_pdn() { '%' } else { '#' };
-            changed.iter().try_for_each(|(key, value)| out.print(&format!("{mark} set: {key}={value}\n")))?;
-        } else if !changed.is_empty() {
+            out.print(&set_lines(notation, settings))?;
+        } else if !settings::off_default::<R>(settings).is_empty() {
             let needed = settings::describe(&header.settings);
             console::note(&format_args!("text does not hold settings; these games need {needed}"));
         }

@@ -7,7 +7,7 @@ use crate::text::words::put_line;
 const JOBS: [(&str, &[&str]); 6] = [
     ("Record a game", &["record", "play", "match"]),
     ("Replay and diff logs", &["replay", "diff", "view", "info", "verify", "recover"]),
-    ("Test rules", &["test", "coverage", "perft"]),
+    ("Test rules", &["test", "shrink", "fuzz", "coverage", "perft"]),
     ("Solve, set or grade a contest problem", &["judge", "gen", "stress"]),
     ("Keep an archive", &["check", "find", "stats"]),
     ("Get help", &["rules", "man", "completions"]),

@@ -10,30 +10,37 @@ use crate::batch::Source;
 use crate::batch::walk::files_under;
 use crate::kernel::Rules;
 use crate::log::Header;
-use crate::log::files::{has_extension, without_packing};
+use crate::log::files::{GAME_FILES, is_named_like_games, is_named_like_log};
 use crate::text::error::{Error, Result};
 use crate::text::settings;
 use crate::text::words::path_name;
 
-const GAME_FILES: [&str; 5] = ["in", "txt", "pdn", "replay", "jsonl"];
-
-/// Whether the name ends in one of `extensions`, ignoring a compressor's extension such as `.gz`.
-pub(super) fn is_named_like(path: &Path, extensions: &[&str]) -> bool {
-    has_extension(&without_packing(path), extensions)
-}
-
 /// The paths, with each folder replaced by the files of games in it.
 pub(super) fn game_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    files_of(paths, &is_named_like_games, &format!("file named .{}", GAME_FILES.join(", .")))
+}
+
+/// The paths, with each folder replaced by the logs in it, whatever their names.
+pub(super) fn log_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let is_log = |path: &Path| is_named_like_log(path) || (path.is_file() && Source::is_log(path));
+    files_of(paths, &is_log, "replay or JSONL log")
+}
+
+/// The paths, with each folder replaced by the wanted files in it. Messages call those a `kind`.
+pub(super) fn files_of(
+    paths: &[PathBuf],
+    is_wanted: &dyn Fn(&Path) -> bool,
+    kind: &str,
+) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in paths {
         if !path.is_dir() {
             files.push(path.clone());
             continue;
         }
-        let found = files_under(path, &|file| is_named_like(file, &GAME_FILES), console::warning)?;
+        let found = files_under(path, is_wanted, console::warning)?;
         if found.is_empty() {
-            let kinds = GAME_FILES.join(", .");
-            return Err(Error::Request(format!("{} holds no file named .{kinds}", path_name(path))));
+            return Err(Error::Request(format!("{} holds no {kind}", path_name(path))));
         }
         files.extend(found);
     }
@@ -100,7 +107,7 @@ impl<'a> Joined<'a> {
     ) -> Result<()> {
         work(self.first)?;
         for (path, source) in self.rest {
-            let source = source.map_or_else(|| self.flags.text_flags.open(path), Ok)?;
+            let source = source.map_or_else(|| self.flags.source(path), Ok)?;
             let name = source.name();
             let (_, own) = heading_of::<R>(&source, self.flags)?;
             if own != *header {

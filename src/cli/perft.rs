@@ -55,8 +55,7 @@ pub(super) fn run(args: Args, threads: usize) -> Result<Exit> {
                     progress.show(done, Some(all));
                 }
             },
-        );
-        let counts = counts.map_err(|cause| Error::Request(cause.to_string()))?;
+        )?;
         for (first, paths) in counts.iter().filter(|_| args.divide) {
             out.print(&format!("{} {paths}\n", start.spell(first)))?;
         }

@@ -19,7 +19,7 @@ use super::output::is_closed_pipe;
 use super::{Exit, console};
 use crate::batch::threads::lock;
 use crate::games::draughts::Variant;
-use crate::kernel::{InputRecovery, LiveGame};
+use crate::kernel::{InputRecovery, LiveGame, caught};
 use crate::text::error::{Error, Result};
 use crate::text::settings::{self, Assignment};
 use crate::text::words::path_name;
@@ -103,7 +103,9 @@ impl Task for Args {
             LiveOutput { path: &self.output, resumes: self.resume, replaces: self.force, may_stream: true };
         let (live, opponent) = {
             let (log, _unlocks) = output.lock()?;
-            let (file, live, opponent) = self.begin(log, entrant.as_ref(), &processes)?;
+            let begun = caught(|| self.begin(log, entrant.as_ref(), &processes));
+            let (file, live, opponent) =
+                begun.map_err(|bug| Error::in_game(1)(bug).in_file(&path_name(&self.output)))??;
             *lock(&recording) = Some(file);
             (live, opponent)
         };

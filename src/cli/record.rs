@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::catalog::Catalog;
-use super::conversion::Conversion;
+use super::conversion::{Conversion, Target};
 use super::flags::InputFlags;
 use super::game_file::{GAME_CONTENTS, GameFormat};
 use super::inputs::{Joined, game_files};
@@ -42,7 +42,7 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
     let joined = Joined::open::<C>(&files, &args.input_flags, threads)?;
     joined.rules.run::<C, _>(Conversion {
         joined,
-        format: GameFormat::for_path(&args.output),
+        target: Target::Format(GameFormat::for_path(&args.output)),
         reading: &args.input_flags.options(threads),
         writing: WriterOptions {
             compression: args.compression,

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use self::tell::Tell;
 use super::catalog::{Catalog, Fit};
-use super::conversion::Conversion;
+use super::conversion::{Conversion, Target};
 use super::flags::{Destination, InputFlags, whole_number};
 use super::game_file::{GAME_CONTENTS, GameFormat};
 use super::inputs::{Joined, game_files, in_turn};
@@ -57,6 +57,8 @@ pub(super) enum Format {
     Verdict,
     /// Contest text that gives the same games
     Input,
+    /// A scenario for `test`: the games, their settings and their verdicts
+    Scenario,
     /// PDN 3.0 (checkers and draughts)
     Pdn,
     /// A tab-separated line for each legal ply: game, ply, FEN before it, move, result, and of several files the file
@@ -77,9 +79,11 @@ pub(super) fn run_writing<C: Catalog>(args: &Args, contents: &[Content], threads
         Some(Format::Json) => Some(GameFormat::Log(LogFormat::Jsonl)),
         Some(Format::Input) => Some(GameFormat::BareText),
         Some(Format::Pdn) => Some(GameFormat::Pdn),
-        Some(Format::Text | Format::Verdict | Format::Fen) => None,
+        Some(Format::Text | Format::Verdict | Format::Fen | Format::Scenario) => None,
     };
     let is_json = conversion == Some(GameFormat::Log(LogFormat::Jsonl));
+    let scenario = (args.format == Some(Format::Scenario)).then_some(Target::Scenario(path));
+    let conversion = conversion.map(Target::Format).or(scenario);
     let is_story = conversion.is_none() && matches!(args.format, None | Some(Format::Text));
     if moment.is_some() && !is_story && !is_json {
         return Err(Error::Request(
@@ -87,7 +91,7 @@ pub(super) fn run_writing<C: Catalog>(args: &Args, contents: &[Content], threads
         ));
     }
     let mut out = Output::open(path, &files, contents)?.wrapping_if(is_story);
-    if let Some(format) = conversion.filter(|_| moment.is_none()) {
+    if let Some(target) = conversion.filter(|_| moment.is_none()) {
         let joined = Joined::open::<C>(&files, &args.input_flags, threads)?;
         let writing = WriterOptions {
             keep_numbers: files.len() == 1,
@@ -97,7 +101,7 @@ pub(super) fn run_writing<C: Catalog>(args: &Args, contents: &[Content], threads
         let skipping = &args.skipping;
         joined.rules.run::<C, _>(Conversion {
             joined,
-            format,
+            target,
             reading: options,
             writing,
             skipping,

@@ -13,20 +13,22 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use self::own_games::OwnGames;
-use super::Exit;
 use super::catalog::{self, Catalog, Tabletop, Task};
-use super::flags::{ReportFormat, encoding, whole_number};
+use super::comparing::event_order;
+use super::flags::{ReportFormat, encoding, is_standard_stream, seconds, whole_number};
 use super::game_file::contest_contents;
 use super::generate::{Seeded, in_blocks};
 use super::inputs::game_files;
 use super::interrupt::{OnInterrupt, interruptible_processes};
 use super::output::{self, Output};
+use super::{Exit, shell};
 use crate::batch::Selection;
 use crate::text::Encoding;
 use crate::text::error::{Error, Result};
+use crate::text::settings::{self, Assignment};
 use crate::text::words::{count, join, path_name};
 use crate::tools::stress::Runner;
-use crate::tools::workbench::{Answer, Failure, Generator, Sample, Style, Trial, shrink};
+use crate::tools::workbench::{Answer, Failure, Generator, Sample, Style, Trial, shrink_failure};
 
 const GAMES_PER_RUN: u64 = 250;
 /// The default number of games: first for rules with many games in a run, then for rules with one.
@@ -74,6 +76,9 @@ pub(super) struct Args {
     /// The program prints a JSONL log, whose events are compared; `rules RULES` shows one
     #[arg(long)]
     log: bool,
+    /// Let the events of one instant come in any order
+    #[arg(long, requires = "log")]
+    ignore_order: bool,
     /// The program reads IN and writes OUT; it is run in a temporary folder
     #[arg(long, num_args = 2, value_names = ["IN", "OUT"], action = clap::ArgAction::Set)]
     files: Vec<PathBuf>,
@@ -89,13 +94,6 @@ pub(super) struct Args {
     /// The program and its arguments
     #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds
-        .filter(|seconds| !seconds.is_zero())
-        .ok_or("expected a number of seconds above 0, such as 2 or 0.5")
 }
 
 pub(super) fn run<C: Catalog>(mut args: Args, threads: usize) -> Result<Exit> {
@@ -157,13 +155,14 @@ impl Task for Stress {
             return output::print(&passed, Exit::incomplete_if(own.has_left_out()));
         };
 
-        let shrunk = shrink(&mut trial, failure, untried, args.shrink_time)?;
+        let shrunk = shrink_failure(&mut trial, failure, untried, args.shrink_time)?;
         let changes: String =
             args.seeded.set.iter().map(|set| format!(" --set {}={}", set.key, set.value)).collect();
         let report = format!(
-            "{}\nTo repeat it: {origin}{changes}, which fails within {}.\n",
+            "{}\nTo repeat it: {origin}{changes}, which fails within {}.\n{}",
             report::describe(&own.contest, &shrunk, args.answer())?,
-            count(tried, "game")
+            count(tried, "game"),
+            args.how_to_pin::<R>(&own.contest.settings).unwrap_or_default()
         );
         let Some(mut saved) = saved else { return output::print(&report, Exit::Finding) };
         saved.print(&Sample::file(&shrunk.failure.samples))?;
@@ -195,7 +194,23 @@ fn first_failure<'a, R: Tabletop>(
 
 impl Args {
     fn answer(&self) -> Answer {
-        if self.log { Answer::Log } else { Answer::Verdicts }
+        if self.log { Answer::Log(event_order(self.ignore_order)) } else { Answer::Verdicts }
+    }
+
+    /// The line that says how to make the finding a scenario, if its bare text would lose its settings.
+    fn how_to_pin<R: Tabletop>(&self, settings: &R::Settings) -> Option<String> {
+        let changed: Vec<Assignment> = settings::off_default::<R>(settings)
+            .into_iter()
+            .map(|(key, value)| Assignment { key, value })
+            .collect();
+        let saved = self.output.as_deref().filter(|path| !is_standard_stream(path)).map(path_name);
+        let file = shell::file(saved.as_deref().unwrap_or("failing.in"));
+        let mut words = vec!["replay".to_owned(), file, "--rules".to_owned(), R::NAME.to_owned()];
+        words.extend(shell::assignments("--set", &changed));
+        words.extend(["--format", "scenario"].map(str::to_owned));
+        let first = if saved.is_some() { "" } else { "save the input as failing.in, and " };
+        (!changed.is_empty())
+            .then(|| format!("To make it a scenario, {first}run: {}\n", shell::command(&words)))
     }
 
     fn check_command(&self) -> Result<()> {

@@ -2,17 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Exit;
+use serde_json::json;
+
 use super::catalog::{self, Catalog, Tabletop, Task};
 use super::console::{self, Monitor};
-use super::flags::{Destination, InputFlags};
-use super::inputs::is_named_like;
-use crate::batch::walk::files_under;
+use super::flags::{Destination, InputFlags, ReportFormat};
+use super::inputs::log_files;
+use super::output::Output;
+use super::{Exit, shell};
 use crate::batch::{Options, Source};
+use crate::log::files::is_named_like_log;
 use crate::log::{IMPOSSIBLE_EVENT, recorded_under};
 use crate::text::error::advice::RECOVER;
 use crate::text::error::{Error, Result};
-use crate::text::words::{count, path_name, put_line};
+use crate::text::words::{count, put_line};
 use crate::tools::compare::{Mismatch, Verifier};
 
 /// How many games with a mismatch are shown for one file.
@@ -26,10 +29,14 @@ Each file is `ok`, `damaged`, `edited`, or from `other rules` (another version o
 unless all are ok. In a folder, files that are neither logs nor named .replay or .jsonl are skipped.";
 
 #[derive(clap::Args)]
+#[command(mut_arg("rerun", |flag| flag.hide(true)))]
 pub(super) struct Args {
     /// Replays, JSONL logs, or folders to walk
     #[arg(default_value = "-", value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// JSON has a line for every game that fails, then a summary
+    #[arg(long, value_enum)]
+    format: Option<ReportFormat>,
     #[command(flatten)]
     input_flags: InputFlags,
     #[command(flatten)]
@@ -37,26 +44,28 @@ pub(super) struct Args {
 }
 
 pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
-    let mut files = Vec::new();
-    for path in &args.paths {
-        match logs_under(path) {
-            Ok(found) => files.extend(found),
-            Err(error) => console::error(&error),
-        }
+    if args.input_flags.rerun {
+        return Err(Error::Request(
+            "`verify` always plays the games again; `diff --rerun` shows how they differ".to_owned(),
+        ));
     }
-    let mut out = args.destination.open_text(&files)?.wrapping_if(true);
+    let under = |path| log_files(std::slice::from_ref(path)).inspect_err(|error| console::error(error));
+    let files: Vec<PathBuf> = args.paths.iter().flat_map(under).flatten().collect();
+    let format = args.destination.report_format(args.format);
+    let mut report =
+        Report { out: args.destination.open_report(&files, format)?, format, games: 0, failed_games: 0 };
     let (mut passed, mut failed) = (0, 0);
     for path in &files {
-        match verify_file::<C>(path, &args.input_flags, threads) {
-            Ok(Finding { is_ok, text }) => {
-                Exit::finding_if(!is_ok).remember();
-                *if is_ok { &mut passed } else { &mut failed } += 1;
-                out.print(&text)?;
-            }
+        match verify_file::<C>(path, &args.input_flags, threads, &mut report) {
+            Ok(is_ok) => *if is_ok { &mut passed } else { &mut failed } += 1,
+            Err(error) if report.out.is_cause_of(&error) => return Err(error),
             Err(error) => console::error(&error),
         }
     }
-    if files.len() > 1 {
+    let Report { mut out, games, failed_games, .. } = report;
+    if format == ReportFormat::Json {
+        out.print(&format!("{}\n", json!({ "files": files.len(), "games": games, "failed": failed_games })))?;
+    } else if files.len() > 1 {
         let unread = files.len() as u64 - passed - failed;
         let unread = if unread > 0 { format!(", {unread} could not be verified") } else { String::new() };
         out.print(&format!("{} ok, {failed} failed{unread}\n", count(passed, "file")))?;
@@ -64,55 +73,67 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
     out.finish(Exit::finding_if(failed > 0))
 }
 
-fn is_named_like_log(path: &Path) -> bool {
-    is_named_like(path, &["replay", "jsonl"])
+struct Report {
+    out: Output,
+    format: ReportFormat,
+    games: u64,
+    /// How many games have failed. A fault that ends a file counts as one.
+    failed_games: u64,
 }
 
-/// The logs under `path` if it is a folder, and otherwise `path` itself.
-fn logs_under(path: &Path) -> Result<Vec<PathBuf>> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
+impl Report {
+    fn say(&mut self, text: &str) -> Result<()> {
+        if self.format == ReportFormat::Text { self.out.print(text) } else { Ok(()) }
     }
-    let name = path_name(path);
-    let is_log = |path: &Path| {
-        Source::open(path).map_or_else(
-            |error| matches!(error, Error::Damaged { .. } | Error::NewerFormat { .. }),
-            |source| source.header().is_some(),
-        )
-    };
-    let logs = files_under(
-        path,
-        &|path| is_named_like_log(path) || (path.is_file() && is_log(path)),
-        console::warning,
-    )?;
-    if logs.is_empty() {
-        Err(Error::Request(format!("{name} holds no replay or JSONL log")))
-    } else {
-        Ok(logs)
+
+    /// Counts a failure, which JSON lists at once.
+    fn fail(
+        &mut self,
+        file: &str,
+        word: &str,
+        game: Option<u64>,
+        seq: Option<u64>,
+        message: &str,
+    ) -> Result<()> {
+        Exit::Finding.remember();
+        self.failed_games += 1;
+        if self.format == ReportFormat::Text {
+            return Ok(());
+        }
+        let line = json!({ "file": file, "result": word, "game": game, "seq": seq, "message": message });
+        self.out.print(&format!("{line}\n"))
     }
-}
 
-struct Finding {
-    is_ok: bool,
-    text: String,
-}
-
-impl Finding {
-    /// A fault inside a log is a finding; anything else means that it could not be verified.
-    fn of_fault(error: Error) -> Result<Finding> {
-        let text = match error {
-            Error::Damaged { file, cause } => format!("damaged: {file}: {cause}\n  {RECOVER}\n"),
-            Error::OtherRules { file, cause } => format!("other rules: {file}: {cause}\n"),
-            Error::Malformed(problem) if problem.code == IMPOSSIBLE_EVENT => format!("edited: {problem}\n"),
-            Error::Malformed(problem) if problem.advice.is_some() => format!("damaged: {problem}\n"),
-            Error::Malformed(problem) => format!("damaged: {problem}\n  {RECOVER}\n"),
-            other => return Err(other),
+    /// Reports a fault inside a log. Any other error is returned, since the log could not be verified.
+    fn fault(&mut self, error: Error) -> Result<()> {
+        let (word, file, game, advice) = match &error {
+            Error::Damaged { file, .. } => ("damaged", file, None, true),
+            Error::OtherRules { file, .. } => ("other rules", file, None, false),
+            Error::Malformed(problem) if problem.code == IMPOSSIBLE_EVENT => {
+                ("edited", &problem.file, problem.game, false)
+            }
+            Error::Malformed(problem) => ("damaged", &problem.file, problem.game, problem.advice.is_none()),
+            _ => return Err(error),
         };
-        Ok(Finding { is_ok: false, text })
+        let text = match &error {
+            Error::Damaged { cause, .. } => format!("{file}: {cause}"),
+            _ => error.to_string(),
+        };
+        self.fail(file, word, game, None, &error.fault_in(file))?;
+        self.say(&format!(
+            "{word}: {text}\n{}",
+            if advice { format!("  {RECOVER}\n") } else { String::new() }
+        ))
     }
 }
 
-fn verify_file<C: Catalog>(path: &Path, input_flags: &InputFlags, threads: usize) -> Result<Finding> {
+/// Reports on one file, and returns whether it is ok.
+fn verify_file<C: Catalog>(
+    path: &Path,
+    input_flags: &InputFlags,
+    threads: usize,
+    report: &mut Report,
+) -> Result<bool> {
     let opened = input_flags.text_flags.open(path).map_err(|error| match error {
         Error::Unrecognised { file, cause } if is_named_like_log(path) => Error::Damaged { file, cause },
         error => error,
@@ -125,37 +146,51 @@ fn verify_file<C: Catalog>(path: &Path, input_flags: &InputFlags, threads: usize
             )));
         }
         let rules = catalog::of_source::<C>(&mut source, input_flags.rules.as_deref(), catalog::Fit::Any)?;
-        rules.run::<C, _>(Verify { source, input_flags, options: input_flags.options(threads) })
+        rules.run::<C, _>(Verify { source, input_flags, options: input_flags.options(threads), report })
     });
-    verified.or_else(Finding::of_fault)
+    verified.or_else(|error| report.fault(error).map(|()| false))
 }
 
 struct Verify<'a> {
     source: Source,
     input_flags: &'a InputFlags,
     options: Options,
+    report: &'a mut Report,
 }
 
 impl Task for Verify<'_> {
-    type Output = Result<Finding>;
+    type Output = Result<bool>;
 
-    fn run<R: Tabletop>(self) -> Result<Finding> {
-        let Verify { source, input_flags, options } = self;
+    fn run<R: Tabletop>(self) -> Result<bool> {
+        let Verify { source, input_flags, options, report } = self;
         let (name, settings, mut monitor) =
             (source.name().to_owned(), source.settings::<R>(&input_flags.set)?, Monitor::new(&source));
         let version = source.header().map_or(R::VERSION, |header| header.rules_version);
         let (mut games, mut events, mut differing, mut shown) = (0, 0, 0, Vec::<Mismatch>::new());
+        let mut last_failed = None;
         let read = source.run::<R, _>(&settings, &options, Verifier::<R>::new, |part| {
             monitor.tick();
             (games, events) = (games + part.output.games, events + part.output.events);
             differing += part.output.mismatches.len() as u64;
+            for Mismatch { game, seq, expected, stored, .. } in &part.output.mismatches {
+                let word = if version == R::VERSION { "edited" } else { "other rules" };
+                last_failed = Some(*game);
+                report.fail(
+                    &name,
+                    word,
+                    last_failed,
+                    Some(*seq),
+                    &format!("expected {expected}; stored {stored}"),
+                )?;
+            }
+            report.games += part.output.games;
             shown.extend(part.output.mismatches.into_iter().take(SHOWN - shown.len()));
             Ok(())
         });
 
         // Games that were read with the wrong types differ for that reason alone.
         if let Err(error @ Error::OtherRules { .. }) = read {
-            return Finding::of_fault(error);
+            return Err(error);
         }
         let origin = recorded_under::<R>(version);
         let mut text = String::new();
@@ -179,12 +214,21 @@ impl Task for Verify<'_> {
             ),
         }
         shown.iter().for_each(|mismatch| out.push_str(&mismatch.describe()));
-        let is_ok = differing == 0 && read.is_ok();
-        match read {
-            Err(Error::Malformed(problem)) if differing > 0 => put_line!(out, "  {problem}"),
-            Err(error) => out.push_str(&Finding::of_fault(error)?.text),
-            Ok(()) => {}
+        if differing > SHOWN as u64 {
+            let summary =
+                shell::command(&["diff".into(), "--rerun".into(), "--summary".into(), shell::file(&name)]);
+            put_line!(out, "  `{summary}` sums them all up");
         }
-        Ok(Finding { is_ok, text })
+        report.say(&text)?;
+        match read {
+            Err(Error::Malformed(problem)) if differing > 0 && report.format == ReportFormat::Text => {
+                report.say(&format!("  {problem}\n")).map(|()| false)
+            }
+            // An event that cannot happen has been listed already, as the mismatch of its game.
+            Err(Error::Malformed(problem)) if problem.game.is_some() && problem.game == last_failed => {
+                Ok(false)
+            }
+            read => read.map(|()| differing == 0),
+        }
     }
 }

@@ -63,6 +63,13 @@ pub struct Heading<'a, R: Rules> {
     pub settings: &'a R::Settings,
 }
 
+impl<R: Rules> Heading<'_, R> {
+    /// The game that has this heading and these inputs.
+    pub(crate) fn game(&self, inputs: Vec<R::Input>) -> Game<R> {
+        Game { setup: self.setup.clone(), inputs, notes: self.notes.clone() }
+    }
+}
+
 /// What is known of a game after its last event.
 #[non_exhaustive]
 pub struct Ending<'a, R: Rules> {

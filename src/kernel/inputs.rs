@@ -45,11 +45,7 @@ impl<R: Rules> InputRecovery<R> {
 
     /// The game that has just ended, as a file would give it.
     pub(crate) fn take_game(&mut self, heading: &Heading<'_, R>) -> Game<R> {
-        Game {
-            setup: heading.setup.clone(),
-            inputs: std::mem::take(&mut self.inputs),
-            notes: heading.notes.clone(),
-        }
+        heading.game(std::mem::take(&mut self.inputs))
     }
 }
 

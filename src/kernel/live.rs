@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, OnceCell};
 
-use super::{Clock, EventLog, Game, InputRecovery, Rules, Simulation, Stamp, Time};
+use super::{Bug, Clock, EventLog, Game, InputRecovery, Rules, Simulation, Stamp, Time, caught};
 
 /// The starting capacity of the lists of events and inputs. Most games never need more.
 const USUAL_EVENTS: usize = 64;
@@ -184,6 +184,22 @@ impl<R: Rules> LiveGame<R> {
         copy.is_out_of_inputs = self.is_out_of_inputs;
         while copy.shown < self.shown && copy.step().is_some() {}
         copy
+    }
+
+    /// Runs `work`, and fails if the rules panic in it, or have stalled or passed over an input by its end.
+    pub(crate) fn guarded<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Result<T, Bug> {
+        let value = caught(|| work(self)).map_err(|panic| self.explain(panic))?;
+        self.check().map(|()| value)
+    }
+
+    /// Says where in the game a panic came.
+    pub(crate) fn explain(&self, panic: Bug) -> Bug {
+        self.simulation.explain(panic)
+    }
+
+    /// Fails if the rules have stalled, or passed over an input.
+    pub(crate) fn check(&self) -> Result<(), Bug> {
+        self.simulation.check_not_stalled().and(self.simulation.check_inputs_answered())
     }
 
     #[inline]

@@ -8,26 +8,38 @@ pub(crate) const MAX_EVENTS_PER_INSTANT: u64 = 65_536;
 
 pub(crate) struct Playback<R: Rules> {
     state: R::State,
-    next_seq: u64,
-    /// The first event of the present instant.
-    instant: Stamp,
-    ended: bool,
+    pub(crate) order: EventOrderCheck,
 }
 
 impl<R: Rules> Playback<R> {
     pub(crate) fn new(setup: &R::Setup, settings: &R::Settings) -> Playback<R> {
-        Playback {
-            state: R::initial_state(setup, settings),
-            next_seq: 0,
-            instant: Stamp::default(),
-            ended: false,
-        }
+        Playback { state: R::initial_state(setup, settings), order: EventOrderCheck::default() }
     }
 
     pub(crate) fn state(&self) -> &R::State {
         &self.state
     }
 
+    #[inline(always)]
+    pub(crate) fn apply(&mut self, stamp: Stamp, event: &R::Event) -> Result<(), Misfit> {
+        self.order.check(stamp)?;
+        R::apply(&mut self.state, stamp.time, event)?;
+        self.order.count(R::is_end(event));
+        Ok(())
+    }
+}
+
+/// What holds for the events of a game under any rules: they are numbered in order, their time never runs
+/// backward, and none follows the last.
+#[derive(Default)]
+pub(crate) struct EventOrderCheck {
+    next_seq: u64,
+    /// The first event of the present instant.
+    instant: Stamp,
+    ended: bool,
+}
+
+impl EventOrderCheck {
     pub(crate) fn has_ended(&self) -> bool {
         self.ended
     }
@@ -36,8 +48,9 @@ impl<R: Rules> Playback<R> {
         self.next_seq
     }
 
+    /// Checks that an event with this stamp may come next.
     #[inline(always)]
-    pub(crate) fn apply(&mut self, stamp: Stamp, event: &R::Event) -> Result<(), Misfit> {
+    pub(crate) fn check(&mut self, stamp: Stamp) -> Result<(), Misfit> {
         if stamp.time > self.instant.time {
             self.instant = stamp;
         }
@@ -45,10 +58,14 @@ impl<R: Rules> Playback<R> {
         if (stamp.seq != self.next_seq) | self.ended | (stamp.time < self.instant.time) | is_too_long {
             return Err(self.out_of_place(stamp));
         }
-        R::apply(&mut self.state, stamp.time, event)?;
-        self.next_seq += 1;
-        self.ended = R::is_end(event);
         Ok(())
+    }
+
+    /// Counts the event that was checked last.
+    #[inline(always)]
+    pub(crate) fn count(&mut self, is_end: bool) {
+        self.next_seq += 1;
+        self.ended = is_end;
     }
 
     #[cold]

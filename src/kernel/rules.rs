@@ -108,6 +108,12 @@ pub trait Rules: Sized + 'static {
         None
     }
 
+    /// Says what is wrong with a state that no game from `setup` should reach, such as one that has lost a
+    /// card. `fuzz` and scenario tests check it after each event.
+    fn invariant(_setup: &Self::Setup, _state: &Self::State) -> Result<(), String> {
+        Ok(())
+    }
+
     /// Says how to read logs of `version`, which is below [`VERSION`](Rules::VERSION). Every reader
     /// then gives their games in today's types.
     fn upgrade(_version: u32, _upgrade: &mut impl Upgrade<Self>) {}

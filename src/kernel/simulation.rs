@@ -1,6 +1,10 @@
 //! Running an engine.
 
-use super::{Ending, Game, Misfit, Priority, Reducer, Rules, Scheduler, Stamp, Time};
+use super::{Bug, BugKind, Ending, Game, InputRecovery, MAX_EVENTS_PER_INSTANT, Misfit, Priority, Reducer};
+use super::{Rules, Scheduler, Stamp, Time, caught};
+
+/// An engine that is woken more often than this at one instant is taken to be in a loop.
+const MAX_WAKEUPS_PER_INSTANT: u32 = 500_000;
 
 /// Plays one game through `reducer`, and returns its final state.
 pub fn simulate<R: Rules>(game: &Game<R>, settings: &R::Settings, reducer: &mut impl Reducer<R>) -> R::State {
@@ -25,6 +29,13 @@ pub(crate) struct Simulation<R: Rules> {
     scheduler: Scheduler<Due<R::Wakeup>>,
     next_seq: u64,
     ended: bool,
+    /// The number of the first event of the present instant, and how many wake-ups that instant has had.
+    instant_seq: u64,
+    wakeups: u32,
+    /// The place of the event that the latest input should cause.
+    answer: Option<Stamp>,
+    /// The same for the first input that caused none.
+    unanswered: Option<Stamp>,
 }
 
 impl<R: Rules> Simulation<R> {
@@ -35,6 +46,10 @@ impl<R: Rules> Simulation<R> {
             scheduler: Scheduler::new(),
             next_seq: 0,
             ended: false,
+            instant_seq: 0,
+            wakeups: 0,
+            answer: None,
+            unanswered: None,
         }
     }
 
@@ -65,27 +80,95 @@ impl<R: Rules> Simulation<R> {
     /// Handles the next wake-up, taking from `inputs` if it needs one. Returns false once nothing is left.
     #[inline(always)]
     pub(crate) fn step(&mut self, inputs: &mut &[R::Input], reducer: &mut impl Reducer<R>) -> bool {
-        if self.ended {
+        if self.ended | (self.wakeups >= MAX_WAKEUPS_PER_INSTANT) {
             return false;
         }
+        self.unanswered = self.first_unanswered();
+        self.wakeups += 1;
         if inputs.is_empty() && matches!(self.scheduler.peek(), Some((_, Due::Input))) {
             self.scheduler.cancel(|due| matches!(due, Due::Input));
             R::out_of_inputs(&mut Context { simulation: self, reducer });
             return true;
         }
+        let before = self.scheduler.now();
         let Some(due) = self.scheduler.pop() else {
             return false;
         };
-        let context = &mut Context { simulation: self, reducer };
+        if self.scheduler.now() != before {
+            (self.instant_seq, self.wakeups) = (self.next_seq, 0);
+        }
         match due {
-            Due::Wakeup(wakeup) => R::wake(context, wakeup),
+            Due::Wakeup(wakeup) => R::wake(&mut Context { simulation: self, reducer }, wakeup),
             Due::Input => {
                 if let Some(input) = inputs.split_off_first() {
-                    R::play(context, input);
+                    self.answer = Some(self.next_stamp());
+                    R::play(&mut Context { simulation: self, reducer }, input);
                 }
             }
         }
         true
+    }
+
+    #[inline]
+    fn next_stamp(&self) -> Stamp {
+        Stamp { seq: self.next_seq, time: self.scheduler.now() }
+    }
+
+    /// An input may leave its event to a wake-up of the same instant, but not to anything later.
+    #[inline]
+    fn first_unanswered(&self) -> Option<Stamp> {
+        if !InputRecovery::<R>::HAS_INPUTS {
+            return None;
+        }
+        let is_left_to_wakeup = |answer: &Stamp| matches!(self.scheduler.peek(), Some((time, Due::Wakeup(_))) if time == answer.time);
+        self.unanswered
+            .or(self.answer.filter(|answer| answer.seq == self.next_seq && !is_left_to_wakeup(answer)))
+    }
+
+    /// Runs `work`, and turns a panic into a bug at the event that was next.
+    #[inline]
+    pub(crate) fn guarded<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Result<T, Bug> {
+        caught(|| work(self)).map_err(|panic| self.explain(panic))
+    }
+
+    /// Says where in the game a panic came, or that it was only the end of a stall.
+    #[cold]
+    pub(crate) fn explain(&self, panic: Bug) -> Bug {
+        let is_endless = self.next_seq - self.instant_seq >= MAX_EVENTS_PER_INSTANT;
+        let stall = || self.stall(&format!("more than {MAX_EVENTS_PER_INSTANT} events share that instant"));
+        if is_endless { stall() } else { panic.at(self.next_seq) }
+    }
+
+    /// Fails if the game has not ended, and never will.
+    #[inline]
+    pub(crate) fn check_not_stalled(&self) -> Result<(), Bug> {
+        if self.ended {
+            Ok(())
+        } else if self.wakeups >= MAX_WAKEUPS_PER_INSTANT {
+            Err(self
+                .stall(&format!("they are woken more than {MAX_WAKEUPS_PER_INSTANT} times at that instant")))
+        } else if self.scheduler.peek().is_none() {
+            Err(self.stall("the game has not ended, and no wake-up or input is due"))
+        } else {
+            Ok(())
+        }
+    }
+
+    #[cold]
+    fn stall(&self, cause: &str) -> Bug {
+        let time = R::CLOCK.label(self.scheduler.now());
+        Bug::new(BugKind::Stall, format!("the {} rules stall at {time}: {cause}", R::NAME)).at(self.next_seq)
+    }
+
+    /// Fails if an input has caused no event, so that a log would lose it.
+    #[inline]
+    pub(crate) fn check_inputs_answered(&self) -> Result<(), Bug> {
+        let Some(Stamp { seq, time }) = self.first_unanswered() else { return Ok(()) };
+        let time = R::CLOCK.label(time);
+        let cause = format!(
+            "the input at {time} causes no event, so a log cannot hold it; even a pass or a refusal needs one"
+        );
+        Err(Bug::new(BugKind::Inputs, cause).at(seq))
     }
 
     pub(crate) fn ending<'a>(&self, unplayed: &'a [R::Input]) -> Ending<'a, R> {
@@ -116,19 +199,23 @@ impl<R: Rules, D: Reducer<R>> Context<'_, R, D> {
     ///
     /// # Panics
     ///
-    /// If the game has ended or [`Rules::apply`] refuses the event. Either is a bug in the rules.
+    /// If the game has ended, [`Rules::apply`] refuses the event, or the instant already has 65,536
+    /// events. Each is a bug in the rules.
     #[inline(always)]
+    #[track_caller]
     pub fn emit(&mut self, event: R::Event) {
-        let stamp = Stamp { seq: self.simulation.next_seq, time: self.now() };
-        if self.simulation.ended {
-            engine_bug(R::NAME, stamp, Misfit::new("the game has already ended"));
+        let simulation = &mut *self.simulation;
+        let stamp = simulation.next_stamp();
+        if simulation.ended | (stamp.seq - simulation.instant_seq >= MAX_EVENTS_PER_INSTANT) {
+            let cause = if simulation.ended { "the game has already ended" } else { "its instant is full" };
+            engine_bug(R::NAME, stamp, Misfit::new(cause));
         }
-        if let Err(misfit) = R::apply(&mut self.simulation.state, stamp.time, &event) {
+        if let Err(misfit) = R::apply(&mut simulation.state, stamp.time, &event) {
             engine_bug(R::NAME, stamp, misfit);
         }
-        self.simulation.next_seq += 1;
-        self.simulation.ended = R::is_end(&event);
-        self.reducer.event(stamp, &event, &self.simulation.state);
+        simulation.ended = R::is_end(&event);
+        self.reducer.event(stamp, &event, &simulation.state);
+        simulation.next_seq += 1;
     }
 
     /// Asks for [`Rules::wake`] to be called after `delay`.
@@ -156,6 +243,7 @@ impl<R: Rules, D: Reducer<R>> Context<'_, R, D> {
 }
 
 #[cold]
+#[track_caller]
 fn engine_bug(rules: &str, stamp: Stamp, misfit: Misfit) -> ! {
     panic!("the {rules} engine emitted event {}, which cannot happen: {misfit}", stamp.seq)
 }

@@ -88,6 +88,33 @@ impl Encoder {
         &self.out.bytes
     }
 
+    /// Adds a game as a scenario has it: with every input, and no events.
+    pub(crate) fn push_unplayed_game<R: Rules>(&mut self, heading: &Heading<'_, R>, inputs: &[R::Input]) {
+        self.begin_game(heading);
+        self.end_game(&Ending::<R> { finished: false, unplayed: inputs });
+    }
+
+    pub(crate) fn begin_game<R: Rules>(&mut self, heading: &Heading<'_, R>) {
+        let start = self.out.bytes.len();
+        self.out.starts.push((start, heading.number));
+        (self.game, self.instant) = (heading.number, Stamp::default());
+        if self.format == LogFormat::Jsonl {
+            self.line_start = line_start(heading.number);
+            self.start_line();
+        }
+        match self.format {
+            LogFormat::Binary => self.binary(&(heading.setup, heading.notes)),
+            LogFormat::Jsonl if *heading.notes == R::Notes::default() => {
+                self.json("\"setup\":", heading.setup, "}\n")
+            }
+            LogFormat::Jsonl => {
+                self.json("\"setup\":", heading.setup, ",");
+                self.json("\"notes\":", heading.notes, "}\n");
+            }
+        }
+        self.check::<R, (R::Setup, R::Notes)>(start, "its setup with its notes");
+    }
+
     #[inline]
     pub(crate) fn push_event<R: Rules>(&mut self, stamp: Stamp, event: &R::Event) {
         let delay = stamp.time.ticks() - self.instant.time.ticks();
@@ -244,24 +271,7 @@ fn read_back_json<R: Rules>(record: &[u8]) -> Result<(), String> {
 
 impl<R: Rules> Reducer<R> for Encoder {
     fn begin(&mut self, heading: &Heading<'_, R>, _state: &R::State) {
-        let start = self.out.bytes.len();
-        self.out.starts.push((start, heading.number));
-        (self.game, self.instant) = (heading.number, Stamp::default());
-        if self.format == LogFormat::Jsonl {
-            self.line_start = line_start(heading.number);
-            self.start_line();
-        }
-        match self.format {
-            LogFormat::Binary => self.binary(&(heading.setup, heading.notes)),
-            LogFormat::Jsonl if *heading.notes == R::Notes::default() => {
-                self.json("\"setup\":", heading.setup, "}\n")
-            }
-            LogFormat::Jsonl => {
-                self.json("\"setup\":", heading.setup, ",");
-                self.json("\"notes\":", heading.notes, "}\n");
-            }
-        }
-        self.check::<R, (R::Setup, R::Notes)>(start, "its setup with its notes");
+        self.begin_game(heading);
     }
 
     #[inline]

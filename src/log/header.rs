@@ -23,6 +23,9 @@ pub(crate) struct Header {
     /// Whether the log was written move by move, so that every chunk ends with a whole move.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) live: bool,
+    /// Whether the games have only their setups and inputs, so that every reader must play them.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) scenario: bool,
     /// The [`Layout`] of the rules' types. JSONL logs and the first release's replays have none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) layout: Option<Value>,
@@ -32,7 +35,14 @@ impl Header {
     pub(crate) fn new<R: Rules>(settings: &R::Settings) -> Header {
         let settings = settings::to_values::<R>(settings);
         let layout = Some(json!(Layout::of::<R>()));
-        Header { rules: R::NAME.to_owned(), rules_version: R::VERSION, settings, live: false, layout }
+        Header {
+            rules: R::NAME.to_owned(),
+            rules_version: R::VERSION,
+            settings,
+            live: false,
+            scenario: false,
+            layout,
+        }
     }
 
     /// As [`new`](Header::new), but refuses settings that would not read back.

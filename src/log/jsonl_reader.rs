@@ -233,7 +233,7 @@ impl<R: Rules> Records<R> for JsonlRecords<'_, R> {
                 return Err(self.error(LogFault::OtherGame { expected: game }));
             }
             if line.unfinished == Some(true) {
-                return Ok(Record::End { unplayed: Vec::new() });
+                return Ok(Record::End { unplayed: std::mem::take(&mut self.unplayed) });
             }
             if let Some(StoredInputs(unplayed)) = line.unplayed {
                 self.unplayed = unplayed;

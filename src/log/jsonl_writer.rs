@@ -27,8 +27,10 @@ impl<W: Write> JsonlWriter<W> {
             "settings": header.settings,
             "closed": true,
         });
-        if header.live {
-            line["live"] = true.into();
+        for (key, _) in
+            [("live", header.live), ("scenario", header.scenario)].iter().filter(|(_, is_set)| *is_set)
+        {
+            line[key] = true.into();
         }
         writeln!(out, "{line}")?;
         Ok(JsonlWriter {

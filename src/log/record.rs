@@ -38,3 +38,45 @@ pub(crate) trait Records<R: Rules> {
         Ok(())
     }
 }
+
+/// The records of one game, in memory.
+pub(crate) struct Recorded<R: Rules> {
+    pub(crate) events: Vec<(Stamp, R::Event)>,
+    pub(crate) unplayed: Vec<R::Input>,
+}
+
+impl<R: Rules> Default for Recorded<R> {
+    fn default() -> Recorded<R> {
+        Recorded { events: Vec::new(), unplayed: Vec::new() }
+    }
+}
+
+impl<R: Rules> Recorded<R> {
+    const MOST_EVENTS: usize = 2_000_000;
+
+    /// Adds an event, or returns false if the game is too long to hold.
+    #[inline]
+    pub(crate) fn push(&mut self, stamp: Stamp, event: R::Event) -> bool {
+        let has_room = self.events.len() < Self::MOST_EVENTS;
+        if has_room {
+            self.events.push((stamp, event));
+        }
+        has_room
+    }
+
+    pub(crate) fn too_long(file: &str, game: u64) -> Error {
+        Error::Request(format!(
+            "{file}: game {game} has more than {} events, which is too many to compare in memory; `record --rerun` it, and `diff` the two files",
+            Self::MOST_EVENTS
+        ))
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        self.events.last().is_some_and(|(_, event)| R::is_end(event))
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.events.clear();
+        self.unplayed.clear();
+    }
+}

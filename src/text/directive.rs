@@ -1,7 +1,7 @@
 //! Comment lines that have an effect, such as `# set: left-ms=600`.
 
 use super::guess::may_be_title;
-use super::{TextPosition, is_blank, leading_words};
+use super::{Notation, TextPosition, is_blank, leading_words};
 use crate::kernel::Rules;
 use crate::text::error::{Error, Result};
 use crate::text::settings::{self, Assignment};
@@ -23,6 +23,17 @@ pub(crate) fn key_and_value(line: &str) -> Option<(String, &str)> {
 /// What a `set` line assigns. Without an `=`, such a line is only prose.
 fn assigned_by(line: &str) -> Option<&str> {
     key_and_value(line).filter(|(key, value)| key == "set" && value.contains('=')).map(|(_, value)| value)
+}
+
+/// A comment line that has an effect, as `notation` marks it.
+pub(crate) fn directive<R: Rules>(notation: &dyn Notation<R>, key: &str, value: &str) -> String {
+    format!("{} {key}: {value}\n", if notation.is_pdn() { '%' } else { '#' })
+}
+
+/// A `set` line for each setting that is not at its default.
+pub(crate) fn set_lines<R: Rules>(notation: &dyn Notation<R>, settings: &R::Settings) -> String {
+    let changed = settings::off_default::<R>(settings);
+    changed.iter().map(|(key, value)| directive(notation, "set", &format!("{key}={value}"))).collect()
 }
 
 /// The assignments of a file's `set` lines, each with the number of its line.
@@ -54,9 +65,9 @@ impl SetLines {
         Ok(())
     }
 
-    /// The default settings, with each assignment made.
-    pub(crate) fn settings<R: Rules>(&self, file: &str) -> Result<R::Settings> {
-        self.0.iter().try_fold(R::Settings::default(), |settings, (line, assignment)| {
+    /// The settings with each assignment made.
+    pub(crate) fn applied_to<R: Rules>(&self, settings: R::Settings, file: &str) -> Result<R::Settings> {
+        self.0.iter().try_fold(settings, |settings, (line, assignment)| {
             settings::assigned::<R>(&settings, std::slice::from_ref(assignment))
                 .map_err(|cause| Error::Request(format!("{file}:{line}: {cause}")))
         })

@@ -2,7 +2,8 @@
 
 use std::io;
 
-use crate::text::words::path_name;
+use crate::kernel::{Bug, BugKind};
+use crate::text::words::{join, path_name};
 use crate::text::{Fault, Problem, Severity};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -91,9 +92,50 @@ pub enum Error {
         /// Both versions of the rules, and what does not fit.
         cause: String,
     },
+    /// The rules have a bug, which shows in a game: they panic, stall, or lose an input.
+    #[error("{}{cause}", place_of_bug(file.as_deref(), *game, *seq))]
+    #[non_exhaustive]
+    Bug {
+        /// The game's file, if it has one.
+        file: Option<String>,
+        /// The game's number, if the bug showed in a game.
+        game: Option<u64>,
+        /// The number of the event, if one can be named.
+        seq: Option<u64>,
+        /// The kind of bug.
+        kind: BugKind,
+        /// What went wrong.
+        cause: String,
+    },
+}
+
+/// Words such as `games.in: game 3, event 7: `.
+fn place_of_bug(file: Option<&str>, game: Option<u64>, seq: Option<u64>) -> String {
+    let numbers = [game.map(|game| format!("game {game}")), seq.map(|seq| format!("event {seq}"))];
+    let parts = [file.unwrap_or_default().to_owned(), join(numbers.iter().flatten(), ", ")];
+    parts.iter().filter(|part| !part.is_empty()).map(|part| format!("{part}: ")).collect()
+}
+
+impl From<Bug> for Error {
+    fn from(Bug { kind, seq, cause, .. }: Bug) -> Error {
+        Error::Bug { file: None, game: None, seq, kind, cause }
+    }
 }
 
 impl Error {
+    /// Returns a function for `map_err` that turns a bug into an error about the game with this number.
+    pub(crate) fn in_game(number: u64) -> impl Fn(Bug) -> Error {
+        move |Bug { kind, seq, cause, .. }| Error::Bug { file: None, game: Some(number), seq, kind, cause }
+    }
+
+    /// Names the file of a bug that names none yet.
+    pub(crate) fn in_file(mut self, name: &str) -> Error {
+        if let Error::Bug { file, .. } = &mut self {
+            file.get_or_insert_with(|| name.to_owned());
+        }
+        self
+    }
+
     /// Returns a function for `map_err` that turns an I/O error into an error about `file`.
     pub(crate) fn io(file: &str) -> impl Fn(io::Error) -> Error + '_ {
         move |source| Error::Io { file: file.to_owned(), source }

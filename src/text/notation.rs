@@ -73,6 +73,11 @@ pub trait Notation<R: Rules>: Sync {
         ""
     }
 
+    /// Whether this only stands in for the text format of rules that have none.
+    fn is_absent(&self) -> bool {
+        false
+    }
+
     /// Whether this is PDN, so that a file of it may be named `.pdn`, and its comments start with `%`.
     fn is_pdn(&self) -> bool {
         false
@@ -122,6 +127,10 @@ impl<R: Rules> Notation<R> for NoText {
 
     fn write(&self, _game: &Game<R>, _out: &mut String) -> Result<(), String> {
         Err(format!("{} has no text format", R::NAME))
+    }
+
+    fn is_absent(&self) -> bool {
+        true
     }
 
     fn likeness(&self, _head: &str) -> Likeness {

@@ -2,10 +2,13 @@
 
 use std::fmt;
 
+use crate::batch::Options;
 use crate::batch::tape::Tape;
 use crate::text::Notated;
 use crate::text::error::{Error, Result};
-use crate::tools::compare::{Comparison, ComparisonFlags, Depth, Mismatch, Pair, ProblemListener, Verifier};
+use crate::text::settings::as_assignments;
+use crate::tools::compare::{Comparison, ComparisonFlags, Departure, Depth, Difference, Mismatch, Pair};
+use crate::tools::compare::{ProblemListener, RerunFlags, Summary, Verifier, compare_with_rerun};
 use crate::traits::Narrate;
 
 /// What [`verify`] found in a log that is well formed.
@@ -49,6 +52,8 @@ pub struct Differences {
     pub settings_differ: bool,
     /// The games that are changed, moved, removed or added, in the order of the first input.
     pub games: Vec<GameDifference>,
+    /// The ways in which the changed games first differ, commonest first.
+    pub summary: Vec<Departure>,
 }
 
 /// A game that is not the same in both inputs. It displays as the command `diff` shows it.
@@ -104,23 +109,57 @@ pub fn diff<R: Narrate + Notated>(a: Tape, b: Tape) -> Result<Differences, Error
     if let Some(error) = comparison.a.error.take().or(comparison.b.error.take()) {
         return Err(error);
     }
-    let describe = |&pair: &Pair| {
-        let difference = comparison.difference(pair, Depth::Details)?;
-        let (json, details) =
-            (difference.to_json(), matches!(pair, Pair::Changed(..)).then(|| difference.details()));
-        let [game_a, game_b, seq] = ["game_a", "game_b", "seq"].map(|field| json[field].as_u64());
-        Ok(GameDifference {
-            game_a,
-            game_b,
-            seq,
-            report: difference.headline() + &details.unwrap_or_default(),
-        })
-    };
-    let games = comparison
-        .pairs
-        .iter()
-        .filter(|pair| !matches!(pair, Pair::Equal(..)))
-        .map(describe)
-        .collect::<Result<_>>()?;
-    Ok(Differences { settings_differ: comparison.settings_line().is_some(), games })
+    let mut found = Collected::default();
+    for &pair in comparison.pairs.iter().filter(|pair| !matches!(pair, Pair::Equal(..))) {
+        found.add(&comparison.a.name, &comparison.difference(pair, Depth::Details)?);
+    }
+    Ok(found.into_differences(comparison.settings_line().is_some()))
+}
+
+/// Compares each game of a log with itself, played again by today's rules. That is under `settings` if they
+/// are given, and else under the log's own.
+///
+/// ```
+/// use tabletape::games::Speed;
+/// use tabletape::games::speed::Settings;
+/// use tabletape::{LogFormat, Tape, diff_rerun, record};
+///
+/// let games = Tape::from_bytes("deal", "1 C2 1 D2")?.games::<Speed>()?;
+/// let mut log = Vec::new();
+/// record(&games, &Settings::default(), LogFormat::Binary, &mut log)?;
+/// assert!(diff_rerun::<Speed>(Tape::from_bytes("log", log)?, None)?.is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn diff_rerun<R: Narrate + Notated>(
+    tape: Tape,
+    settings: Option<&R::Settings>,
+) -> Result<Differences, Error> {
+    let (name, mut found) = (tape.0.name().to_owned(), Collected::default());
+    let set = settings.map(as_assignments::<R>).unwrap_or_default();
+    let flags = RerunFlags { set: &set, detailed: usize::MAX, ..RerunFlags::default() };
+    compare_with_rerun::<R>(tape.0, flags, &Options::default(), &mut |reruns| {
+        reruns.differences.iter().for_each(|difference| found.add(&name, difference));
+        Ok(())
+    })?;
+    Ok(found.into_differences(false))
+}
+
+#[derive(Default)]
+struct Collected {
+    games: Vec<GameDifference>,
+    summary: Summary,
+}
+
+impl Collected {
+    fn add(&mut self, file: &str, difference: &Difference) {
+        let details = matches!(difference.pair, Pair::Changed(..)).then(|| difference.details());
+        let ([game_a, game_b], report) =
+            (difference.numbers(), difference.headline() + &details.unwrap_or_default());
+        self.games.push(GameDifference { game_a, game_b, seq: difference.seq(), report });
+        self.summary.add(file, difference);
+    }
+
+    fn into_differences(self, settings_differ: bool) -> Differences {
+        Differences { settings_differ, games: self.games, summary: self.summary.departures() }
+    }
 }

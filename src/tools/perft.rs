@@ -2,6 +2,7 @@
 
 use crate::batch::try_map;
 use crate::games::draughts::{Move, Position, TooManyRoutes};
+use crate::text::error::{Error, Result};
 
 /// This many pieces of work keep every thread busy to the end.
 const PIECES_OF_WORK: usize = 2000;
@@ -22,7 +23,7 @@ impl Perft {
         &self,
         start: Position,
         progress: impl Fn(u64, u64) + Sync,
-    ) -> Result<Vec<(Move, u64)>, TooManyRoutes> {
+    ) -> Result<Vec<(Move, u64)>> {
         let (first_moves, mut depth) = (self.successors(start)?, self.depth - 1);
         let mut work: Vec<(usize, Position)> =
             first_moves.iter().map(|&(_, next)| next).enumerate().collect();
@@ -39,18 +40,22 @@ impl Perft {
             let pieces = work.iter().skip(turn).step_by(turns);
             pieces
                 .map(|&(root, position)| Ok((root, self.paths(position, depth)?)))
-                .collect::<Result<Vec<_>, _>>()
+                .collect::<Result<Vec<_>>>()
         })?;
         let mut counts: Vec<(Move, u64)> = first_moves.into_iter().map(|(first, _)| (first, 0)).collect();
         counted.into_iter().flatten().for_each(|(root, paths)| counts[root].1 += paths);
         Ok(counts)
     }
 
-    fn successors(&self, position: Position) -> Result<Vec<(Move, Position)>, TooManyRoutes> {
-        if self.is_distinct { position.distinct_successors() } else { position.successors() }
+    fn successors(&self, position: Position) -> Result<Vec<(Move, Position)>> {
+        if self.is_distinct { position.distinct_successors() } else { position.successors() }.map_err(refusal)
     }
 
-    fn paths(&self, position: Position, depth: u32) -> Result<u64, TooManyRoutes> {
-        if self.is_distinct { position.distinct_perft(depth) } else { position.perft(depth) }
+    fn paths(&self, position: Position, depth: u32) -> Result<u64> {
+        if self.is_distinct { position.distinct_perft(depth) } else { position.perft(depth) }.map_err(refusal)
     }
+}
+
+fn refusal(cause: TooManyRoutes) -> Error {
+    Error::Request(cause.to_string())
 }

@@ -98,7 +98,8 @@ impl<R: Rules> LiveRecorder<R> {
     /// Ends the game for want of inputs, and closes the file.
     pub fn finish(mut self) -> Result<LiveGame<R>, Error> {
         self.live.finish();
-        self.close()
+        let checked = self.live.check().map_err(|bug| self.file.error(bug));
+        self.close().and_then(|live| checked.map(|()| live))
     }
 
     /// Closes the file. A game that has not ended is marked unfinished.

@@ -10,7 +10,7 @@ mod verdicts;
 
 pub(crate) use check::{Checker, Tally};
 pub(crate) use counts::Counts;
-pub(crate) use export::{Exporter, exported};
+pub(crate) use export::{Exporter, expect_lines, exported};
 pub(crate) use fen_lines::FenLines;
 pub(crate) use state_at::{Moment, StateAt};
 pub(crate) use story::Story;

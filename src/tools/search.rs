@@ -12,6 +12,7 @@ mod found;
 mod moves;
 mod query;
 mod sieve;
+mod smallest;
 mod tag_filter;
 mod totals;
 
@@ -21,5 +22,6 @@ pub(crate) use fit::Fit;
 pub(crate) use found::{Found, Wanted, Written};
 pub(crate) use query::{Filters, Query};
 pub(crate) use sieve::Sieve;
+pub(crate) use smallest::{Interest, Smallest, StartFinder, verdict};
 pub(crate) use tag_filter::{Years, tag_value};
 pub(crate) use totals::{Results, Totals};

@@ -1,11 +1,13 @@
-//! What a kind of game tells `coverage`, `gen` and `stress`.
+//! What a kind of game tells the tools that generate and shrink games.
 
 use super::{EdgeCase, Random, Spotter, TestGame};
 use crate::kernel::{Game, Rules};
 
-/// What `coverage`, `gen` and `stress` need to know of some rules.
+const MOST_INPUTS_COPIED: usize = 4_000_000;
+
+/// What `coverage`, `gen`, `stress`, `shrink` and `fuzz` need to know of some rules.
 ///
-/// Everything has a default. With an empty impl, `stress --input` works, and the other uses say what
+/// Everything has a default. With an empty impl, `stress --input`, `shrink` and `fuzz` work, and the other uses say what
 /// the rules lack.
 pub trait Workbench: Rules {
     /// Every case that the [`spotter`](Workbench::spotter) can mark, in the order to report them.
@@ -40,12 +42,20 @@ pub trait Workbench: Rules {
         Vec::new()
     }
 
+    /// Any input at all, legal or not, for `fuzz` to give in `state`. It is needed only if the rules cannot
+    /// [list](Rules::legal_inputs) their legal inputs.
+    fn random_input(_state: &Self::State, _random: &mut Random) -> Option<Self::Input> {
+        None
+    }
+
     /// Games that are one change away from this one, for shrinking. By default they leave out some inputs.
     ///
-    /// Shrinking tries one change and then two, and keeps a result only if it is within the contest's
-    /// limits and its contest text is shorter, or as long and earlier in the alphabet.
+    /// Shrinking tries one change and then two, and keeps a result only if its text is shorter, or as long
+    /// and earlier in the alphabet. `stress` also keeps to the contest's limits.
     fn simpler_games(game: &Game<Self>) -> Vec<Game<Self>> {
-        shorter_lists(&game.inputs).map(|inputs| Game::new(game.setup.clone(), inputs)).collect()
+        // A very long game is only cut coarsely at first, so that its copies fit in memory.
+        let most = (MOST_INPUTS_COPIED / game.inputs.len().max(1)).max(8);
+        shorter_lists(&game.inputs).take(most).map(|inputs| Game::new(game.setup.clone(), inputs)).collect()
     }
 }
 

@@ -6,7 +6,7 @@ use super::opponent::Opponent;
 use crate::batch::threads::lock;
 use crate::cli::catalog::Tabletop;
 use crate::cli::{Exit, console, output};
-use crate::kernel::{GameOver, LiveGame, Time};
+use crate::kernel::{GameOver, LiveGame, Time, caught};
 use crate::text::Conclusion;
 use crate::text::error::{Error, Result};
 use crate::text::words::{join, printable, printable_lines};
@@ -33,7 +33,12 @@ pub(super) struct Session<'a, R: Tabletop> {
 }
 
 impl<R: Tabletop> Session<'_, R> {
-    pub(super) fn run(mut self, mut lines: Lines) -> Result<()> {
+    pub(super) fn run(mut self, lines: Lines) -> Result<()> {
+        let answered = caught(|| self.answer(lines)).map_err(|panic| self.live.explain(panic));
+        answered.unwrap_or_else(|bug| Err(Error::in_game(1)(bug))).map_err(|error| error.in_file(&self.name))
+    }
+
+    fn answer(&mut self, mut lines: Lines) -> Result<()> {
         let (is_person, mut seen) = (lines.is_person(), None);
         // A program expects one line for an answer, even on a terminal.
         let print = if is_person { output::print_prose } else { output::print };
@@ -43,6 +48,7 @@ impl<R: Tabletop> Session<'_, R> {
             if !self.live.advance_to(Time::new(u64::MAX)).is_empty() && !self.is_as_resumed {
                 self.with_file(|file| file.save(&self.live))?;
             }
+            self.live.check().map_err(Error::in_game(1))?;
             let (ply, is_over) = (self.live.game().inputs.len(), is_over(&self.live));
             let is_new = seen.replace(ply) != Some(ply);
             if let Some(opponent) =

@@ -8,6 +8,7 @@ use crate::batch::Options;
 use crate::cli::Tabletop;
 use crate::cli::console::{self, Monitor};
 use crate::cli::flags::TextFlags;
+use crate::log::files::ANSWERS;
 use crate::text::error::{Error, Result};
 use crate::text::read_text;
 use crate::text::words::{count, path_name};
@@ -103,7 +104,7 @@ impl<R: Tabletop> OwnFile<R> {
             monitor.report(&part.problems);
             unreadable += part.unreadable();
             for (number, game) in part.output {
-                match contest.admit(game) {
+                match contest.admit(game).map_err(Error::in_game(number))? {
                     Ok(sample) => {
                         file.samples.push(sample);
                         file.numbers.push(number);
@@ -126,13 +127,15 @@ impl<R: Tabletop> OwnFile<R> {
         }
         file.left_out += unreadable;
         if file.left_out == 0 && options.selection.is_all() {
-            warn_of_other_answer(&path.with_extension("out"), &Sample::answers(&file.samples));
+            for extension in ANSWERS {
+                warn_of_other_answer(&path.with_extension(extension), &Sample::answers(&file.samples));
+            }
         }
         Ok(file)
     }
 }
 
-/// Warns if the `.out` file beside a test is not the right answer, since a teacher may think it is used.
+/// Warns if the file of answers beside a test is not the right answer, since a teacher may think it is used.
 fn warn_of_other_answer(path: &Path, right: &str) {
     if path.is_file()
         && read_text(path, None, MOST_ANSWER)

@@ -6,7 +6,7 @@ use crate::cli::{Tabletop, wrapping};
 use crate::text::error::Result;
 use crate::text::settings;
 use crate::text::words::{printable_lines, put_line};
-use crate::tools::compare::{Comparison, ComparisonFlags};
+use crate::tools::compare::{Comparison, ComparisonFlags, EventOrder};
 use crate::tools::report::Story;
 use crate::tools::workbench::{Answer, Contest, Finding, Sample, Shrunk, open_log};
 
@@ -43,9 +43,9 @@ pub(super) fn describe<R: Tabletop>(
         (Answer::Verdicts, Some(_)) => {
             quote_both(&Sample::answers(&failure.samples), &failure.run.output, &mut text)
         }
-        (Answer::Log, Some(_)) => quote("The program's log", &failure.run.output, &mut text),
-        (Answer::Log, None) => {
-            let compared = compare_logs(contest, &input, &failure.run.output, &options);
+        (Answer::Log(_), Some(_)) => quote("The program's log", &failure.run.output, &mut text),
+        (Answer::Log(order), None) => {
+            let compared = compare_logs(contest, &input, &failure.run.output, &options, order);
             let told = compared.unwrap_or_else(|error| format!("The program's log cannot be read: {error}"));
             put_line!(&mut text, "\n{}", fitted(printable_lines(told.trim_end())));
         }
@@ -71,13 +71,14 @@ fn compare_logs<R: Tabletop>(
     input: &str,
     output: &str,
     options: &Options,
+    order: EventOrder,
 ) -> Result<String> {
     let set = settings::as_assignments::<R>(&contest.settings);
     for options in [options.clone(), Options::default()] {
         let logs = [Source::from_bytes("the input", input)?, open_log(output)?];
         let comparison = Comparison::<R>::read_quietly(
             logs,
-            &ComparisonFlags { set: &set, options, ..Default::default() },
+            &ComparisonFlags { set: &set, options, order, ..Default::default() },
         )?;
         let mut text = comparison.describe_games(1)?;
         if !text.is_empty() {

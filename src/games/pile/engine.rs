@@ -34,6 +34,10 @@ impl Rules for Pile {
         matches!(event, Event::Ended { .. })
     }
 
+    fn invariant(setup: &Setup, state: &State) -> Result<(), String> {
+        state.check_cards(setup)
+    }
+
     fn start(context: &mut Context<'_, Pile, impl Reducer<Pile>>) {
         offer_turn(context, Player::A);
     }

@@ -7,6 +7,9 @@ use crate::games::Player;
 use crate::games::player::ByPlayer;
 use crate::kernel::{Misfit, Time};
 
+/// The invariant only counts the cards of a larger deal, so that its cost for each event is bounded.
+const MOST_CARDS_COMPARED: usize = 200;
+
 /// A game of pile at one moment.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
@@ -40,6 +43,34 @@ impl State {
     /// Who has won, once the game has ended.
     pub fn winner(&self) -> Option<Player> {
         self.winner
+    }
+
+    /// Checks that no card is lost, and that no match is left on the table below its top card.
+    pub(super) fn check_cards(&self, setup: &Setup) -> Result<(), String> {
+        let [a, b] = Player::BOTH.map(|player| setup.hand(player));
+        let (dealt, present) =
+            (a.len() + b.len(), self.hands[Player::A].len() + self.hands[Player::B].len() + self.table.len());
+        if dealt != present {
+            return Err(format!("{dealt} cards were dealt, and there are {present}"));
+        }
+        if dealt > MOST_CARDS_COMPARED {
+            return Ok(());
+        }
+        let sorted = |parts: &[&[Card]]| {
+            let mut cards = parts.concat();
+            cards.sort_unstable();
+            cards
+        };
+        let [(a_front, a_back), (b_front, b_back)] =
+            Player::BOTH.map(|player| self.hands[player].as_slices());
+        if sorted(&[a, b]) != sorted(&[a_front, a_back, b_front, b_back, &self.table]) {
+            return Err("the cards are not those that were dealt".to_owned());
+        }
+        let below_top = sorted(&[&self.table[..self.table.len().saturating_sub(1)]]);
+        match below_top.array_windows().find(|[first, second]| first == second) {
+            Some([card, _]) => Err(format!("{card} lies on the table twice, and was not taken")),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn last_move(&self) -> Time {

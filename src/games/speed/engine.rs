@@ -33,6 +33,10 @@ impl Rules for Speed {
         matches!(event, Event::Ended { .. })
     }
 
+    fn invariant(setup: &Setup, state: &State) -> Result<(), String> {
+        state.check_cards(setup)
+    }
+
     fn start(context: &mut Context<'_, Speed, impl Reducer<Speed>>) {
         open(context);
     }

@@ -68,6 +68,35 @@ impl State {
         self.winner
     }
 
+    /// Checks that each card of the deal is in just one place.
+    pub(super) fn check_cards(&self, setup: &Setup) -> Result<(), String> {
+        let mut landed = 0;
+        for name in Player::BOTH {
+            let (robot, dealt) = (&self.robots[name], setup.deck(name));
+            let in_row = || robot.row.iter().flatten().copied();
+            let held: Vec<Card> =
+                self.deck(name).chain(in_row()).chain(robot.task.map(|task| task.card)).collect();
+            if dealt.iter().filter(|card| held.contains(card)).count() != held.len() {
+                return Err(format!("{name} holds a card twice, or one that it was not dealt"));
+            }
+            if held.len() != usize::from(robot.cards_left) {
+                return Err(format!(
+                    "{name} holds {} cards, and should have {}",
+                    held.len(),
+                    robot.cards_left
+                ));
+            }
+            if dealt.iter().any(|&card| robot.in_row.contains(card) != in_row().any(|own| own == card)) {
+                return Err(format!("{name}'s row is not the set of cards that it chooses from"));
+            }
+            landed += dealt.len() - held.len();
+        }
+        match self.height(Player::A) + self.height(Player::B) {
+            lying if lying == landed => Ok(()),
+            lying => Err(format!("{landed} cards have landed, and {lying} lie on the tables")),
+        }
+    }
+
     /// The weakest card of a robot's row that fits a table.
     #[inline]
     pub(super) fn weakest_fit(&self, robot: Player, table: Player) -> Option<Card> {

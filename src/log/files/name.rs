@@ -75,6 +75,19 @@ pub(crate) fn without_packing(path: &Path) -> PathBuf {
     if Packing::of(path).is_some() { path.with_extension("") } else { path.to_owned() }
 }
 
+/// The extensions of a file that holds the right answers to a test.
+pub(crate) const ANSWERS: [&str; 2] = ["out", "ans"];
+/// The extensions of a file of games, apart from any compressor's.
+pub(crate) const GAME_FILES: [&str; 5] = ["in", "txt", "pdn", "replay", "jsonl"];
+
+pub(crate) fn is_named_like_games(path: &Path) -> bool {
+    has_extension(&without_packing(path), &GAME_FILES)
+}
+
+pub(crate) fn is_named_like_log(path: &Path) -> bool {
+    has_extension(&without_packing(path), &["replay", "jsonl"])
+}
+
 /// Whether the name ends in one of these lower-case extensions, in any letter case.
 pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     extensions.contains(&extension_of(path).as_str())

@@ -145,7 +145,8 @@ fn hold_problems<'a>(watch: &'a mut ProblemListener<'_>, held: &'a mut Vec<Probl
 
 impl<R: Narrate> Comparison<R> {
     pub(crate) fn difference(&self, pair: Pair, depth: Depth) -> Result<Difference> {
-        Difference::of(pair, [&self.a, &self.b], self.order, depth)
+        Difference::of(pair, [&|index| self.a.open(index), &|index| self.b.open(index)], self.order, depth)
+            .map_err(|error| error.in_file(&self.a.name))
     }
 
     /// What `diff` prints for the first `most` games that differ.
@@ -180,13 +181,8 @@ impl<R: Narrate> Comparison<R> {
         (side, first, last)
     }
 
-    /// A line on the settings that differ, if any do.
     pub(crate) fn settings_line(&self) -> Option<String> {
-        let [a, b] = [&self.a, &self.b].map(|store| Value::from(settings::to_values::<R>(&store.settings)));
-        let changed = changes("settings", a, b);
-        (!changed.is_empty()).then(|| {
-            format!("Settings differ: {}", join(changed.iter().map(|change| change.describe()), ", "))
-        })
+        settings_line::<R>(&self.a.settings, &self.b.settings)
     }
 
     /// A line on the games that could not be compared, if there are any.
@@ -210,14 +206,24 @@ impl<R: Narrate> Comparison<R> {
     }
 }
 
+/// A line on the settings that differ, if any do.
+pub(crate) fn settings_line<R: Rules>(a: &R::Settings, b: &R::Settings) -> Option<String> {
+    let [a, b] = [a, b].map(|own| Value::from(settings::to_values::<R>(own)));
+    let changed = changes("settings", a, b);
+    (!changed.is_empty())
+        .then(|| format!("Settings differ: {}", join(changed.iter().map(|change| change.describe()), ", ")))
+}
+
 /// The settings of the two inputs. If one is a text, `--set` applies only to text, and a log keeps its own
 /// settings. A log that states none takes those of the other input.
 fn settings_of<R: Rules>(a: &Source, b: &Source, assignments: &[Assignment]) -> Result<[R::Settings; 2]> {
     let has_text = a.header().is_none() || b.header().is_none();
     let own = |source: &Source| {
-        source.settings::<R>(if has_text && source.header().is_some() { &[] } else { assignments })
+        source.settings::<R>(if has_text && source.is_folded() { &[] } else { assignments })
     };
-    let states_none = |source: &Source| source.header().is_some_and(|header| header.settings.is_empty());
+    let states_none = |source: &Source| {
+        source.is_folded() && source.header().is_some_and(|header| header.settings.is_empty())
+    };
     Ok(match (own(a)?, own(b)?) {
         (_, b) if states_none(a) => [b.clone(), b],
         (a, _) if states_none(b) => [a.clone(), a],

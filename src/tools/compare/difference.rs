@@ -8,7 +8,7 @@ use super::event_rows::{CONTEXT, EventRow};
 use super::events::{Change, changes, to_json};
 use super::game_store::StoredGame;
 use super::sketch::encoded;
-use super::{EventOrder, GameStore, Pair, align};
+use super::{EventOrder, Pair, align};
 use crate::batch::{Listener, fold};
 use crate::kernel::{Clock, Ending, Heading, Misfit, Reducer, Stamp, Time};
 use crate::log::Records;
@@ -29,8 +29,10 @@ pub(crate) enum Depth {
     Details,
 }
 
+type Opener<'a, 'f, R> = &'f dyn Fn(usize) -> Result<StoredGame<'a, R>>;
+
 pub(crate) struct Difference {
-    pub(super) pair: Pair,
+    pub(crate) pair: Pair,
     pub(super) clock: Clock,
     pub(super) order: EventOrder,
     pub(super) a: Option<Side>,
@@ -67,9 +69,10 @@ pub(super) struct FirstEvent {
 }
 
 impl Difference {
-    pub(super) fn of<R: Narrate>(
+    /// `open` gives the game of A or of B at an index of the pair, as often as it is asked.
+    pub(super) fn of<'a, R: Narrate>(
         pair: Pair,
-        [a, b]: [&GameStore<R>; 2],
+        [open_a, open_b]: [Opener<'a, '_, R>; 2],
         order: EventOrder,
         depth: Depth,
     ) -> Result<Difference> {
@@ -86,13 +89,13 @@ impl Difference {
         };
         let (in_a, in_b) = pair.indices();
         if let (Some(in_a), Some(in_b)) = (in_a, in_b) {
-            difference.compare(a.open(in_a)?, b.open(in_b)?)?;
+            difference.compare(open_a(in_a)?, open_b(in_b)?)?;
         }
         let [shared, seq_a, seq_b] =
             difference.divergence.as_ref().map_or([u64::MAX; 3], |at| [at.shared, at.seq_a, at.seq_b]);
         let details_from = if depth == Depth::Details { shared } else { u64::MAX };
-        difference.a = read_side(a, in_a, seq_a, details_from)?;
-        difference.b = read_side(b, in_b, seq_b, details_from)?;
+        difference.a = in_a.map(|index| read_side(open_a(index)?, seq_a, details_from)).transpose()?;
+        difference.b = in_b.map(|index| read_side(open_b(index)?, seq_b, details_from)).transpose()?;
         if let (Some(a), Some(b)) = (&mut difference.a, &mut difference.b) {
             difference.unplayed = changes("unplayed inputs", a.unplayed.take(), b.unplayed.take());
         }
@@ -130,14 +133,7 @@ impl Difference {
     }
 }
 
-fn read_side<R: Narrate>(
-    store: &GameStore<R>,
-    index: Option<usize>,
-    first_seq: u64,
-    details_from: u64,
-) -> Result<Option<Side>> {
-    let Some(index) = index else { return Ok(None) };
-    let mut game = store.open(index)?;
+fn read_side<R: Narrate>(mut game: StoredGame<'_, R>, first_seq: u64, details_from: u64) -> Result<Side> {
     let side = Side {
         number: game.start.number,
         title: R::title(&game.start.setup, &game.start.notes),
@@ -148,7 +144,7 @@ fn read_side<R: Narrate>(
     let mut reader = SideReader { side, first_seq, details_from };
     let records: &mut dyn Records<R> = &mut game.records;
     fold(&game.start.heading(game.settings), records, &mut reader as &mut dyn Listener<R>)?;
-    Ok(Some(reader.side))
+    Ok(reader.side)
 }
 
 struct SideReader {

@@ -13,6 +13,11 @@ pub(super) fn to_json(value: &impl Serialize) -> Value {
     serde_json::to_value(value).unwrap_or_default()
 }
 
+/// The name of an event in a JSONL log.
+pub(super) fn kind_of(event: &Value) -> String {
+    event.as_object().and_then(|object| object.keys().next().cloned()).unwrap_or_else(|| show(event))
+}
+
 /// An event's kind and its fields.
 fn parts(event: &impl Serialize) -> (String, Map<String, Value>) {
     match to_json(event) {

@@ -9,8 +9,8 @@ use tempfile::SpooledTempFile;
 
 use super::digest::{BreakOff, Digest, Digested, Digester, EventOrder};
 use crate::batch::{Options, Source};
-use crate::kernel::{Misfit, Rules, Stamp};
-use crate::log::{BinaryRecords, GameStart, Obstacle, Record, Records, Unstorable};
+use crate::kernel::{Heading, Misfit, Rules, Stamp};
+use crate::log::{BinaryRecords, GameStart, Obstacle, Record, Recorded, Records, Unstorable};
 use crate::text::error::{Error, Result};
 use crate::text::{Notated, Problem};
 use crate::traits::Narrate;
@@ -130,7 +130,7 @@ impl<R: Rules> GameStore<R> {
         Ok(StoredGame {
             start: records.next_game()?,
             settings: &self.settings,
-            records: StoredRecords { records, impossible, has_ended: false },
+            records: StoredRecords::Encoded(EncodedRecords { records, impossible, has_ended: false }),
         })
     }
 }
@@ -141,14 +141,49 @@ pub(crate) struct StoredGame<'a, R: Rules> {
     pub(crate) records: StoredRecords<'a, R>,
 }
 
+impl<'a, R: Rules> StoredGame<'a, R> {
+    pub(super) fn in_memory(heading: &Heading<'a, R>, recorded: &'a Recorded<R>) -> StoredGame<'a, R> {
+        StoredGame {
+            start: GameStart {
+                number: heading.number,
+                setup: heading.setup.clone(),
+                notes: heading.notes.clone(),
+            },
+            settings: heading.settings,
+            records: StoredRecords::InMemory { events: recorded.events.iter(), unplayed: &recorded.unplayed },
+        }
+    }
+}
+
+pub(crate) enum StoredRecords<'a, R: Rules> {
+    Encoded(EncodedRecords<'a, R>),
+    InMemory { events: std::slice::Iter<'a, (Stamp, R::Event)>, unplayed: &'a [R::Input] },
+}
+
+impl<R: Rules> Records<R> for StoredRecords<'_, R> {
+    fn next_record(&mut self) -> Result<Record<R>> {
+        match self {
+            StoredRecords::Encoded(encoded) => encoded.next_record(),
+            StoredRecords::InMemory { events, unplayed } => Ok(match events.next() {
+                Some((stamp, event)) => Record::Event(*stamp, event.clone()),
+                None => Record::End { unplayed: unplayed.to_vec() },
+            }),
+        }
+    }
+
+    fn impossible_event(&self, seq: u64, misfit: Misfit) -> Error {
+        Error::Request(format!("event {seq} cannot happen: {misfit}"))
+    }
+}
+
 /// A game's encoded records, then the impossible event that it stops at, if there is one.
-pub(crate) struct StoredRecords<'a, R: Rules> {
+pub(crate) struct EncodedRecords<'a, R: Rules> {
     records: BinaryRecords<'a, R>,
     impossible: Option<(Stamp, R::Event)>,
     has_ended: bool,
 }
 
-impl<R: Rules> Records<R> for StoredRecords<'_, R> {
+impl<R: Rules> EncodedRecords<'_, R> {
     fn next_record(&mut self) -> Result<Record<R>> {
         if self.has_ended {
             return Ok(Record::End { unplayed: Vec::new() });
@@ -159,9 +194,5 @@ impl<R: Rules> Records<R> for StoredRecords<'_, R> {
             .impossible
             .take_if(|_| self.has_ended)
             .map_or(record, |(stamp, event)| Record::Event(stamp, event)))
-    }
-
-    fn impossible_event(&self, seq: u64, misfit: Misfit) -> Error {
-        self.records.impossible_event(seq, misfit)
     }
 }

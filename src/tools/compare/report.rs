@@ -7,41 +7,6 @@ use super::difference::{Difference, Side};
 use super::event_rows::{MOST_ROWS, align_events};
 use crate::text::words::{clipped, count, printable, put_line};
 
-#[derive(Default)]
-pub(crate) struct Summary {
-    equal: u64,
-    changed: u64,
-    other_verdicts: u64,
-    removed: u64,
-    added: u64,
-    moved: u64,
-}
-
-impl Summary {
-    pub(crate) fn count(&mut self, pair: Pair) {
-        *match pair {
-            Pair::Equal(..) => &mut self.equal,
-            Pair::Moved(..) => &mut self.moved,
-            Pair::Changed(..) => &mut self.changed,
-            Pair::Removed(_) => &mut self.removed,
-            Pair::Added(_) => &mut self.added,
-        } += 1;
-    }
-
-    pub(crate) fn count_verdict(&mut self, difference: &Difference) {
-        self.other_verdicts += u64::from(difference.verdict_changed());
-    }
-
-    pub(crate) fn line(&self) -> String {
-        let Summary { equal, changed, other_verdicts, removed, added, moved } = *self;
-        let moved = if moved > 0 { format!(", {moved} moved") } else { String::new() };
-        format!(
-            "{} changed ({other_verdicts} with another verdict), {added} added, {removed} removed{moved}, {equal} equal\n",
-            count(changed, "game")
-        )
-    }
-}
-
 impl Difference {
     pub(crate) fn to_json(&self) -> Value {
         let sides = [&self.a, &self.b].map(Option::as_ref);
@@ -52,7 +17,7 @@ impl Difference {
         json!({
             "game_a": sides[0].map(|side| side.number),
             "game_b": sides[1].map(|side| side.number),
-            "seq": self.divergence.as_ref().map(|divergence| divergence.seq_a),
+            "seq": self.seq(),
             "change": self.change(),
             "a": event_a,
             "b": event_b,
@@ -65,6 +30,16 @@ impl Difference {
             "verdict_b": sides[1].map(|side| &side.verdict),
             "verdict_changed": self.verdict_changed(),
         })
+    }
+
+    /// The game's number in each input that has it.
+    pub(crate) fn numbers(&self) -> [Option<u64>; 2] {
+        [&self.a, &self.b].map(|side| side.as_ref().map(|side| side.number))
+    }
+
+    /// The number of the first event that differs, if any does.
+    pub(crate) fn seq(&self) -> Option<u64> {
+        self.divergence.as_ref().map(|divergence| divergence.seq_a)
     }
 
     /// What differs besides the events: for each thing, its name and what each side has.

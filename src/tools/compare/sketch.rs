@@ -141,7 +141,7 @@ impl Sketch {
 }
 
 /// The binary form of a value. An error is ignored, since the store refuses values that cannot be encoded.
-pub(super) fn encoded(value: &impl serde::Serialize) -> Vec<u8> {
+pub(crate) fn encoded(value: &impl serde::Serialize) -> Vec<u8> {
     let mut bytes = Vec::new();
     let _ = encode(value, &mut bytes);
     bytes

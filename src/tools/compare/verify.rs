@@ -2,7 +2,7 @@
 
 use super::events::{Timed, event_line};
 use crate::batch::Job;
-use crate::kernel::{Ending, Heading, InputRecovery, Reducer, Rules, Simulation, Stamp, Time};
+use crate::kernel::{Bug, Ending, Heading, InputRecovery, Reducer, Rules, Simulation, Stamp, Time};
 use crate::text::words::count;
 
 /// The first point at which a game's log is not what the rules give.
@@ -56,6 +56,7 @@ struct Engine<R: Rules> {
     game: u64,
     matched: u64,
     mismatch: Option<Mismatch>,
+    bug: Option<Bug>,
 }
 
 /// The engine's latest events, and how many of them have been compared.
@@ -96,8 +97,14 @@ impl<R: Rules> Engine<R> {
             let mut unread = &self.inputs[self.inputs_read..];
             // Without inputs to wait for, the engine may run ahead, which saves calls.
             let wanted = if InputRecovery::<R>::HAS_INPUTS { 1 } else { 64 };
-            while simulation.step(&mut unread, &mut self.fresh) && self.fresh.events.len() < wanted {}
+            let fresh = &mut self.fresh;
+            let stepped = simulation.guarded(|simulation| {
+                while simulation.step(&mut unread, fresh) && fresh.events.len() < wanted {}
+            });
             self.inputs_read = self.inputs.len() - unread.len();
+            if let Err(bug) = stepped.and_then(|()| simulation.check_not_stalled()) {
+                (self.bug, self.simulation) = (Some(bug), None);
+            }
         }
     }
 
@@ -123,6 +130,7 @@ impl<R: Rules> Verifier<R> {
             game: 0,
             matched: 0,
             mismatch: None,
+            bug: None,
         };
         Verifier { engine, instant: Vec::new(), now: Time::ZERO, verified: Verified::default() }
     }
@@ -173,6 +181,10 @@ impl<R: Rules> Reducer<R> for Verifier<R> {
     fn end(&mut self, _heading: &Heading<'_, R>, ending: &Ending<'_, R>, _state: &R::State) {
         self.compare_instant(ending.unplayed);
         let engine = &mut self.engine;
+        // A log that stops early may have been left by an engine that stalls there.
+        if !ending.finished && engine.fresh.compared == engine.fresh.events.len() {
+            engine.step();
+        }
         let unread = engine.inputs.len() - engine.inputs_read;
         if engine.simulation.is_some() && ending.finished && unread != ending.unplayed.len() {
             let [expected, stored] =
@@ -189,6 +201,10 @@ impl<R: Rules> Job<R> for Verifier<R> {
     type Output = Verified;
 
     const INLINE_IN_FOLD: bool = true;
+
+    fn take_bug(&mut self) -> Option<Bug> {
+        self.engine.bug.take()
+    }
 
     fn take(&mut self) -> Verified {
         // A mismatch is handed over at once, since the current game may never end if its log is damaged.

@@ -2,7 +2,7 @@
 
 use super::live_log::{LiveLog, UpTo};
 use crate::batch::tape::Tape;
-use crate::kernel::{Ending, Game, LiveGame, Reducer, Rules};
+use crate::kernel::{Bug, Ending, Game, LiveGame, Reducer, Rules};
 use crate::log::{Encoded, Encoder, Header, Loss};
 use crate::text::Notated;
 use crate::text::error::{Error, Result};
@@ -86,8 +86,13 @@ impl<R: Rules> GameLog<R> {
     pub(crate) fn save(&mut self, live: &LiveGame<R>) -> Result<()> {
         match self.found.is_some() && self.is_saved(live) {
             true => Ok(()),
-            false => self.add(live, UpTo::Move),
+            false => self.add(live, UpTo::Move).and(live.check().map_err(|bug| self.error(bug))),
         }
+    }
+
+    /// The error for a bug of the rules in this game.
+    pub(crate) fn error(&self, bug: Bug) -> Error {
+        Error::in_game(1)(bug).in_file(self.log.name())
     }
 
     /// Saves a game that may have changed in any way.
@@ -105,8 +110,8 @@ impl<R: Rules> GameLog<R> {
             return Ok(());
         }
         let mut live = LiveGame::from_game(self.game.clone(), self.settings.clone());
-        live.finish();
-        self.close(&live)
+        let finished = live.guarded(|live| _ = live.finish()).map_err(|bug| self.error(bug));
+        self.close(&live).and(finished)
     }
 
     pub(super) fn close(mut self, live: &LiveGame<R>) -> Result<()> {

@@ -3,12 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::batch::GameCollector;
-use crate::batch::simulate_any;
 use crate::batch::tape::Tape;
 use crate::games::checkers::EnglishOnly;
 use crate::games::draughts::Edition;
 use crate::games::{Checkers, Draughts};
-use crate::kernel::{Game, Rules};
+use crate::kernel::{Game, Rules, simulate};
 use crate::log::{Encoded, Encoder, Header, LogFormat, Loss};
 use crate::text::error::{Error, Result};
 use crate::tools::checks::verify;
@@ -127,7 +126,7 @@ impl MatchLog {
 
 fn encode<R: Rules<Settings = ()>>(game: &Game<R>, format: LogFormat) -> Encoded {
     let mut encoder = Encoder::new(format);
-    simulate_any(&game.heading(1, &()), &game.inputs, &mut encoder);
+    simulate(game, &(), &mut encoder);
     encoder.take_encoded()
 }
 

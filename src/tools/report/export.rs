@@ -1,11 +1,15 @@
 //! The reducer that writes games back as text.
 
 use crate::batch::Job;
-use crate::kernel::{Ending, Game, Heading, InputRecovery, Reducer, Rules, Stamp};
-use crate::text::Notation;
+use crate::kernel::{Ending, Game, Heading, InputRecovery, Reducer, Rules, Stamp, simulate};
+use crate::text::words::printable;
+use crate::text::{Notation, directive};
+use crate::traits::Narrate;
 
 pub(crate) struct Exporter<R: Rules> {
     notation: &'static dyn Notation<R>,
+    /// Whether each game gets `expect` lines for its verdict.
+    is_scenario: bool,
     recovery: InputRecovery<R>,
     exported: Exported,
 }
@@ -20,12 +24,12 @@ pub(crate) struct Exported {
 }
 
 impl<R: Rules> Exporter<R> {
-    pub(crate) fn new(notation: &'static dyn Notation<R>) -> Exporter<R> {
-        Exporter { notation, recovery: InputRecovery::new(), exported: Exported::default() }
+    pub(crate) fn new(notation: &'static dyn Notation<R>, is_scenario: bool) -> Exporter<R> {
+        Exporter { notation, is_scenario, recovery: InputRecovery::new(), exported: Exported::default() }
     }
 }
 
-impl<R: Rules> Reducer<R> for Exporter<R> {
+impl<R: Narrate> Reducer<R> for Exporter<R> {
     fn begin(&mut self, heading: &Heading<'_, R>, state: &R::State) {
         self.exported.has_notes |= *heading.notes != R::Notes::default();
         self.recovery.begin(heading, state);
@@ -37,12 +41,26 @@ impl<R: Rules> Reducer<R> for Exporter<R> {
 
     fn end(&mut self, heading: &Heading<'_, R>, ending: &Ending<'_, R>, state: &R::State) {
         self.recovery.end(heading, ending, state);
-        if let Err(cause) =
-            exported(self.notation, &self.recovery.take_game(heading), &mut self.exported.text)
-        {
+        let (game, text) = (self.recovery.take_game(heading), &mut self.exported.text);
+        let length = text.len();
+        if self.is_scenario {
+            // A scenario is played to its end, even if its log stopped early.
+            let played_on = (!ending.finished).then(|| simulate(&game, heading.settings, &mut ()));
+            text.push_str(&expect_lines(self.notation, played_on.as_ref().unwrap_or(state)));
+        }
+        if let Err(cause) = exported(self.notation, &game, text) {
+            text.truncate(length);
             self.exported.refused.push((heading.number, cause));
         }
     }
+}
+
+/// An `expect` line for each line of the verdict on a game that has ended in `state`.
+pub(crate) fn expect_lines<R: Narrate>(notation: &dyn Notation<R>, state: &R::State) -> String {
+    let mut verdict = String::new();
+    R::verdict(state, &mut verdict);
+    let lines = verdict.lines().filter(|line| !line.trim().is_empty());
+    lines.map(|line| directive(notation, "expect", printable(line).trim())).collect()
 }
 
 /// Appends a game, or nothing if the notation cannot write it or would not read it back.
@@ -59,8 +77,12 @@ pub(crate) fn exported<R: Rules>(
     readable.inspect_err(|_| out.truncate(length))
 }
 
-impl<R: Rules> Job<R> for Exporter<R> {
+impl<R: Narrate> Job<R> for Exporter<R> {
     type Output = Exported;
+
+    fn stores_inputs(&self) -> bool {
+        true
+    }
 
     fn take(&mut self) -> Exported {
         std::mem::take(&mut self.exported)

@@ -1,6 +1,6 @@
 //! The reducer behind `judge`.
 
-use crate::batch::Job;
+use crate::batch::{Job, Listener};
 use crate::kernel::{Ending, Heading, InputRecovery, Reducer};
 use crate::text::Problem;
 use crate::text::words::{printable, put_line};
@@ -55,3 +55,5 @@ impl<R: Narrate> Job<R> for Verdicts {
         self.not_judged += 1;
     }
 }
+
+impl<R: Narrate> Listener<R> for Verdicts {}

@@ -9,7 +9,7 @@ use crate::tools::compare::{Comparison, ComparisonFlags};
 use crate::traits::Narrate;
 
 /// How many games of one scenario are shown.
-const MOST_GAMES: usize = 3;
+pub(super) const MOST_GAMES: usize = 3;
 
 /// Returns what `diff` says of the events of two snapshots. If it says nothing, or they do not read as logs,
 /// the text gives the first line that differs.

@@ -5,14 +5,15 @@ use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 use std::path::{self, Path, PathBuf};
 
-use super::script::answer_of;
+use super::script::answers_of;
 use super::snapshot_file::SnapshotFile;
 use crate::batch::walk::{files_under, names_under};
-use crate::log::files::{Content, folder_of, has_extension, real_path, without_packing};
+use crate::log::files::{ANSWERS, Content, GAME_FILES, folder_of, has_extension, is_named_like_games};
+use crate::log::files::{is_named_like_log, real_path, without_packing};
 use crate::text::error::{Error, Result};
 use crate::text::words::path_name;
 
-const SCENARIOS: [&str; 3] = ["in", "txt", "pdn"];
+const NAMES: &str = ".in, .txt, .pdn, .replay or .jsonl";
 /// How many snapshots are enough to tell which folder they mirror.
 const SAMPLE: usize = 200;
 
@@ -38,6 +39,7 @@ impl Listing {
         let mut mirror = snapshots.map(Mirror::new);
         listing.folders.extend(snapshots.and_then(|folder| real_path(folder).ok()));
         for path in paths {
+            let Some(path) = &stood_for(path, paths, snapshots)? else { continue };
             let is_folder = path.metadata().map_err(Error::io(&path_name(path)))?.is_dir();
             listing.folders.extend(real_path(if is_folder { path } else { folder_of(path) }).ok());
             if !is_folder {
@@ -49,18 +51,21 @@ impl Listing {
             let is_copy = |file: &Path| without_packing(file) != file && without_packing(file).exists();
             let place = |scenario: &Path| home.join(scenario.strip_prefix(path).unwrap_or(scenario));
             // A link to a scenario is a test of its own if it has its own answer or snapshot.
-            let is_tested = |link: &Path| answer_of(link).is_some() || snapshot_at(&place(link)).exists();
-            for scenario in names_under(path, &|file| is_scenario(file) && !is_copy(file), &is_tested, warn)?
+            let is_tested =
+                |link: &Path| answers_of(link).next().is_some() || snapshot_at(&place(link)).exists();
+            for scenario in
+                names_under(path, &|file| is_named_like_games(file) && !is_copy(file), &is_tested, warn)?
             {
                 listing.add(scenario.clone(), &place(&scenario))?;
             }
             // A scenario that links lead to twice is listed once, and its other names still count.
             let scenario_of = |snapshot: &Path| path.join(snapshot.strip_prefix(&home).unwrap_or(snapshot));
-            let is_alone = |snapshot: &PathBuf| !has_scenario(&scenario_of(snapshot));
+            let is_alone = |snapshot: &PathBuf| scenario_beside(&scenario_of(snapshot)).is_none();
             for packed in files_under(path, &is_foreign_scenario, |_| ())? {
                 let name = path_name(&packed);
-                if snapshot_at(&place(&packed.with_extension(""))).exists()
-                    && !has_scenario(&packed.with_extension(""))
+                let unpacked = packed.with_extension("");
+                if snapshot_at(&place(&unpacked)).exists()
+                    && scenario_beside(&snapshot_at(&unpacked)).is_none()
                 {
                     return Err(Error::Request(format!(
                         "{name} has a snapshot, and cannot be read; unpack it"
@@ -68,16 +73,14 @@ impl Listing {
                 }
             }
             stored.extend(snapshots_under(&home)?.into_iter().filter(is_alone));
-            for answer in
-                files_under(path, &|file| has_extension(file, &["out"]) && !has_scenario(file), |_| ())?
-            {
+            let is_lone_answer =
+                |file: &Path| has_extension(file, &ANSWERS) && namesakes(file).next().is_none();
+            for answer in files_under(path, &is_lone_answer, |_| ())? {
                 warn(&format_args!("{} has no scenario, so it is not checked", path_name(&answer)));
             }
         }
         if listing.entries.is_empty() {
-            return Err(Error::Request(
-                "there is no scenario: no file is named .in, .txt or .pdn".to_owned(),
-            ));
+            return Err(Error::Request(format!("there is no scenario: no file is named {NAMES}")));
         }
         let used: HashSet<PathBuf> =
             listing.entries.iter().filter_map(|entry| real_path(&entry.snapshot).ok()).collect();
@@ -100,11 +103,9 @@ impl Listing {
     }
 
     fn add_file(&mut self, path: &Path, mirror: Option<&mut Mirror<'_>>) -> Result<()> {
-        if !is_scenario(path) {
+        if !is_named_like_games(path) {
             let name = path_name(path);
-            return Err(Error::Request(format!(
-                "{name} is not a scenario, whose name ends in .in, .txt or .pdn"
-            )));
+            return Err(Error::Request(format!("{name} is not a scenario, whose name ends in {NAMES}")));
         }
         let mirrored = mirror.map(|mirror| mirror.home_of(folder_of(path))).zip(path.file_name());
         self.add(path.to_owned(), &mirrored.map_or_else(|| path.to_owned(), |(home, name)| home.join(name)))
@@ -131,8 +132,32 @@ impl Listing {
     }
 }
 
+/// A log keeps its extension in its snapshot's name, since it often lies beside the text that it came from.
 fn snapshot_at(place: &Path) -> PathBuf {
-    without_packing(place).with_extension("snap")
+    let plain = without_packing(place);
+    if is_named_like_log(&plain) { plain.with_added_extension("snap") } else { plain.with_extension("snap") }
+}
+
+/// What one of `paths` stands for: itself, or for a snapshot its scenario. It is `None` for a snapshot in
+/// the folder `snapshots` whose scenario another of the paths gives.
+fn stood_for(path: &Path, paths: &[PathBuf], snapshots: Option<&Path>) -> Result<Option<PathBuf>> {
+    if !has_extension(path, &["snap"]) || path.is_dir() {
+        return Ok(Some(path.to_owned()));
+    }
+    if let Some(scenario) = scenario_beside(path) {
+        return Ok(Some(scenario));
+    }
+    let is_mirrored = snapshots.is_some_and(|folder| absolute(path).starts_with(absolute(folder)));
+    let is_given = |other: &PathBuf| {
+        other.is_dir() || snapshot_at(other).file_name() == path.file_name() && other != path
+    };
+    match is_mirrored && paths.iter().any(is_given) {
+        true => Ok(None),
+        false => Err(Error::Request(format!(
+            "{} has no scenario beside it; name the scenario or its folder",
+            path_name(path)
+        ))),
+    }
 }
 
 fn absolute(path: &Path) -> PathBuf {
@@ -164,7 +189,7 @@ impl<'a> Mirror<'a> {
     fn home_of(&mut self, scenarios: &Path) -> PathBuf {
         let find = |whole: &PathBuf| {
             let matches = |root: &Path| {
-                self.sample.iter().filter(|snapshot| has_scenario(&root.join(snapshot))).count()
+                self.sample.iter().filter(|snapshot| scenario_beside(&root.join(snapshot)).is_some()).count()
             };
             let root = whole.ancestors().min_by_key(|root| Reverse(matches(root))).unwrap_or(whole);
             self.folder.iter().chain(whole.strip_prefix(root).unwrap_or(whole)).collect()
@@ -182,20 +207,22 @@ fn snapshots_under(folder: &Path) -> Result<Vec<PathBuf>> {
     }
 }
 
-fn is_scenario(path: &Path) -> bool {
-    has_extension(&without_packing(path), &SCENARIOS)
-}
-
 /// Whether it is a scenario in an archive that tabletape does not unpack, such as `NAME.in.xz`.
 fn is_foreign_scenario(path: &Path) -> bool {
-    Content::of(path) == Some(Content::Foreign) && is_scenario(&path.with_extension(""))
+    Content::of(path) == Some(Content::Foreign) && is_named_like_games(&path.with_extension(""))
 }
 
-/// Whether a scenario has this path, but for its extension.
-fn has_scenario(path: &Path) -> bool {
+/// The scenario that has this snapshot beside it.
+fn scenario_beside(snapshot: &Path) -> Option<PathBuf> {
+    let of_log = namesakes(&snapshot.with_extension(""));
+    let is_own = |scenario: &PathBuf| snapshot_at(scenario).file_stem() == snapshot.file_stem();
+    namesakes(snapshot).chain(of_log).find(is_own)
+}
+
+/// The files of games that have this path, but for its extension.
+fn namesakes(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let packed = |plain: &str| ["", ".gz", ".bz2", ".zst"].map(|packing| format!("{plain}{packing}"));
-    let mut extensions = SCENARIOS.into_iter().flat_map(packed);
-    extensions.any(|extension| {
-        path.with_extension(&extension).exists() || path.with_extension(extension.to_uppercase()).exists()
-    })
+    let (path, extensions) = (path.to_owned(), GAME_FILES.into_iter().flat_map(packed));
+    let spellings = extensions.flat_map(|extension| [extension.clone(), extension.to_uppercase()]);
+    spellings.map(move |extension| path.with_extension(extension)).filter(|file| file.exists())
 }

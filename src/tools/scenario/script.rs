@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::batch::{Reading, Source};
 use crate::kernel::Rules;
-use crate::log::files::without_packing;
+use crate::log::files::{ANSWERS, is_named_like_log, without_packing};
 use crate::text::error::Result;
 use crate::text::words::{clipped, path_name};
 use crate::text::{Encoding, SetLines, comment_in, key_and_value, read_text};
@@ -15,27 +15,40 @@ pub(super) const MOST_BYTES: usize = 64 << 20;
 
 pub(crate) struct Scenario {
     name: String,
-    /// The text with its `set` and `expect` lines left blank, since not every notation has comments.
-    text: String,
+    games: Games,
+    /// Whether a log is to be compared with its own events, for want of a snapshot.
+    pub(super) lacks_snapshot: bool,
     /// The settings of its `set` lines, each with the number of its line.
     assignments: SetLines,
     pub(super) expectations: Vec<Expectation>,
     pub(super) warnings: Vec<String>,
 }
 
+enum Games {
+    /// The text with its `set` and `expect` lines left blank, since not every notation has comments.
+    Text(String),
+    Log(PathBuf),
+}
+
 /// What the verdicts must be.
 pub(super) struct Expectation {
-    /// Where the expectation comes from, for messages: an `.out` file or the `expect:` lines.
+    /// Where the expectation comes from, for messages: a file of answers or the `expect:` lines.
     pub(super) origin: String,
     pub(super) verdicts: String,
 }
 
 impl Scenario {
     pub(super) fn open(path: &Path, encoding: Option<&'static Encoding>) -> Result<Scenario> {
-        let (text, habits) = read_text(path, encoding, MOST_BYTES)?;
-        let mut scenario = Scenario::parse(&path_name(path), &text)?;
-        scenario.warnings.extend(habits.note().map(|note| format!("{}: {note}", path_name(path))));
-        if let Some(answer) = answer_of(path) {
+        let name = path_name(path);
+        let mut scenario = if is_named_like_log(path) || Source::is_log(path) {
+            Scenario { games: Games::Log(path.to_owned()), ..Scenario::parse(&name, "")? }
+        } else {
+            let (text, habits) = read_text(path, encoding, MOST_BYTES)?;
+            let mut scenario = Scenario::parse(&name, &text)?;
+            scenario.warnings.extend(habits.note().map(|note| format!("{name}: {note}")));
+            scenario
+        };
+        for answer in answers_of(path) {
             let (verdicts, _) = read_text(&answer, encoding, MOST_BYTES)?;
             scenario.expectations.push(Expectation { origin: path_name(&answer), verdicts });
         }
@@ -65,7 +78,14 @@ impl Scenario {
         }
         let expectation = Expectation { origin: "its `expect:` lines".to_owned(), verdicts: expected };
         let expectations = Some(expectation).filter(|own| !own.verdicts.is_empty()).into_iter().collect();
-        Ok(Scenario { name: name.to_owned(), text, assignments, expectations, warnings })
+        Ok(Scenario {
+            name: name.to_owned(),
+            games: Games::Text(text),
+            lacks_snapshot: false,
+            assignments,
+            expectations,
+            warnings,
+        })
     }
 
     pub(crate) fn source(&self) -> Result<Source> {
@@ -74,19 +94,30 @@ impl Scenario {
 
     /// Opens the scenario's games, taking `variant` for those that do not name one.
     pub(crate) fn source_in(&self, variant: Option<&'static str>) -> Result<Source> {
-        Source::from_reader(&self.name, Cursor::new(self.text.clone()), Reading { variant, encoding: None })
+        match &self.games {
+            Games::Text(text) => Source::from_reader(
+                &self.name,
+                Cursor::new(text.clone()),
+                Reading { variant, encoding: None },
+            ),
+            Games::Log(path) => Source::open(path),
+        }
     }
 
-    pub(super) fn settings<R: Rules>(&self) -> Result<R::Settings> {
-        self.assignments.settings::<R>(&self.name)
+    /// The settings that `source` states, as changed by the `set` lines.
+    pub(super) fn settings<R: Rules>(&self, source: &Source) -> Result<R::Settings> {
+        self.assignments.applied_to::<R>(source.stated_settings::<R>()?, &self.name)
     }
 }
 
-/// The file with the verdicts that a scenario must give, if it has one.
-pub(super) fn answer_of(scenario: &Path) -> Option<PathBuf> {
-    let extensions = ["out", "OUT", "out.gz", "out.bz2", "out.zst"];
-    let answers = extensions.map(|extension| without_packing(scenario).with_extension(extension));
-    answers.into_iter().find(|answer| answer.symlink_metadata().is_ok())
+/// The files with the verdicts that a scenario must give.
+pub(super) fn answers_of(scenario: &Path) -> impl Iterator<Item = PathBuf> {
+    ANSWERS.into_iter().filter_map(move |plain| {
+        let spellings = ["", ".gz", ".bz2", ".zst"].map(|packing| format!("{plain}{packing}"));
+        let spellings = spellings.into_iter().chain([plain.to_uppercase()]);
+        let mut answers = spellings.map(|extension| without_packing(scenario).with_extension(extension));
+        answers.find(|answer| answer.symlink_metadata().is_ok())
+    })
 }
 
 /// Whether a comment looks like a mistyped `set:` or `expect:`, which would then silently check nothing.

@@ -10,7 +10,8 @@ use crate::text::error::{Error, Result};
 use crate::text::words::path_name;
 use crate::text::{UTF_8, read_text};
 
-const HEADER: &str = "---\nsource: tabletape test\n---\n";
+/// cargo-insta deletes a snapshot that no Rust test asserts only if its header begins with `source:`.
+const HEADER: &str = "---\ndescription: tabletape test\n---\n";
 
 pub(super) struct SnapshotFile(String);
 
@@ -35,8 +36,13 @@ impl SnapshotFile {
     /// Whether `test` may write or remove it. False for a file in another format, and for a snapshot that a
     /// Rust test took of something else.
     pub(super) fn is_of_scenario(&self) -> bool {
-        let has_own_header = self.0.lines().take(3).any(|line| Some(line) == HEADER.lines().nth(1));
+        let has_own_header = self.0.lines().take(3).any(|line| line.ends_with(": tabletape test"));
         has_own_header || looks_like_snapshot(self.snapshot().unwrap_or(&self.0))
+    }
+
+    /// Whether cargo-insta takes it for one of its own.
+    pub(super) fn is_instas(&self) -> bool {
+        self.0.starts_with("---\nsource:")
     }
 
     pub(super) fn is_empty(&self) -> bool {

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::batch::Job;
-use crate::kernel::{Ending, Heading, Reducer, Rules, Stamp, Time};
+use crate::kernel::{Bug, Ending, Heading, InvariantCheck, Reducer, Rules, Stamp, Time};
 use crate::log::{FORMAT_VERSION, encode};
 use crate::text::Problem;
 use crate::text::settings::{self, SettingValues};
@@ -45,8 +45,8 @@ pub(super) fn put_refusal(problem: &Problem, out: &mut String) {
     put_line!(out, "\nrefused: {}{}", problem.code, place.unwrap_or_default());
 }
 
-#[derive(Default)]
-pub(super) struct Snapshotter {
+pub(super) struct Snapshotter<R: Rules> {
+    invariant: InvariantCheck<R>,
     text: String,
     /// How many events of this game are past [`MOST_EVENTS`], and a hash of their binary form.
     later: u64,
@@ -54,14 +54,23 @@ pub(super) struct Snapshotter {
     buffer: Vec<u8>,
 }
 
-impl<R: Narrate> Reducer<R> for Snapshotter {
-    fn begin(&mut self, heading: &Heading<'_, R>, _state: &R::State) {
+impl<R: Rules> Snapshotter<R> {
+    pub(super) fn new() -> Snapshotter<R> {
+        let (invariant, text, later, later_hash, buffer) = Default::default();
+        Snapshotter { invariant, text, later, later_hash, buffer }
+    }
+}
+
+impl<R: Narrate> Reducer<R> for Snapshotter<R> {
+    fn begin(&mut self, heading: &Heading<'_, R>, state: &R::State) {
+        self.invariant.begin(heading, state);
         put_line!(&mut self.text, "\n{GAME}{}\n{SETUP}{}", heading.number, to_json(heading.setup));
         self.later = 0;
         self.later_hash.reset();
     }
 
-    fn event(&mut self, Stamp { seq, time }: Stamp, event: &R::Event, _state: &R::State) {
+    fn event(&mut self, stamp @ Stamp { seq, time }: Stamp, event: &R::Event, state: &R::State) {
+        self.invariant.event(stamp, event, state);
         if seq < MOST_EVENTS {
             return put_event(time, &to_json(event), &mut self.text);
         }
@@ -85,8 +94,12 @@ impl<R: Narrate> Reducer<R> for Snapshotter {
     }
 }
 
-impl<R: Narrate> Job<R> for Snapshotter {
+impl<R: Narrate> Job<R> for Snapshotter<R> {
     type Output = String;
+
+    fn take_bug(&mut self) -> Option<Bug> {
+        self.invariant.broken.take()
+    }
 
     fn take(&mut self) -> String {
         std::mem::take(&mut self.text)

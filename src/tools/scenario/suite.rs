@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use super::listing::{Entry, Listing};
 use super::script::Expectation;
 use super::snapshot_file::SnapshotFile;
-use super::{Played, Scenario};
+use super::suite_report::FileReport;
+use super::{Fate, Played, Scenario, SuiteReport};
 use crate::batch::try_map;
 use crate::log::files::{self, require_writable};
 use crate::text::error::{Error, Result};
-use crate::text::words::{clipped, count, join, path_name, put, put_line};
+use crate::text::words::{clipped, join, path_name, put};
 use crate::text::{Encoding, Problem, leading_words};
 
 pub(crate) struct Suite<'a> {
@@ -26,14 +27,17 @@ pub(crate) struct Suite<'a> {
     /// This is called with the scenarios' paths before any is run, and may refuse them.
     pub(crate) check_files: fn(&[&Path]) -> Result<()>,
     pub(crate) warn: fn(&dyn Display),
+    /// Another tool that is shown every snapshot, unless changes are accepted.
+    pub(crate) keeper: Option<SnapshotKeeper>,
 }
 
-pub(crate) struct SuiteReport {
-    /// The failures, and a last line of counts.
-    pub(crate) text: String,
-    pub(crate) has_failed: bool,
-    /// Why some scenarios could not be run. If there are any, nothing has been written.
-    pub(crate) errors: Vec<Error>,
+/// A tool such as insta, which has its own ways to review changes and to find unused snapshots.
+#[derive(Clone, Copy)]
+pub(crate) struct SnapshotKeeper {
+    /// Shows it the text that a snapshot should have. Returns whether it lets the test pass.
+    pub(crate) assert: fn(&Path, &str) -> bool,
+    /// Whether it deals with those of its own snapshots that have no scenario.
+    pub(crate) finds_orphans: bool,
 }
 
 enum Outcome {
@@ -49,62 +53,78 @@ enum Outcome {
     },
 }
 
-#[derive(Default)]
-struct Counts {
-    passed: u64,
-    failed: u64,
-    written: u64,
-    removed: u64,
-    not_run: u64,
-}
-
 impl Suite<'_> {
+    /// Checks every scenario. If one cannot be run, nothing is accepted.
     pub(crate) fn run(&self) -> Result<SuiteReport> {
         let listing = Listing::of(self.paths, self.snapshots, self.warn)?;
-        (self.check_files)(
-            &listing.entries.iter().map(|entry| entry.scenario.as_path()).collect::<Vec<_>>(),
-        )?;
         let Listing { entries, orphans, .. } = &listing;
-        let checked = try_map(self.threads, entries.len(), |index| {
-            Ok::<_, Error>(self.check(&entries[index], &listing))
-        })?;
+        (self.check_files)(&entries.iter().map(|entry| entry.scenario.as_path()).collect::<Vec<_>>())?;
+        let checked =
+            try_map(self.threads, entries.len(), |index| Ok(self.check(&entries[index], &listing)))?;
         let accepts = self.accepts && checked.iter().all(Result::is_ok);
-        let (mut text, mut counts, mut errors, mut changed) =
-            (String::new(), Counts::default(), vec![], vec![]);
+        let (mut report, mut changed) = (SuiteReport::default(), Vec::new());
+        let mut add = |path: &Path, result, message| {
+            report.files.push(FileReport { file: path_name(path), result, message })
+        };
         for (entry, checked) in entries.iter().zip(checked) {
-            let warn =
-                |(_, warnings): &(Outcome, Vec<String>)| warnings.iter().for_each(|line| (self.warn)(line));
-            match checked.inspect(warn).map(|(outcome, _)| outcome) {
-                Ok(Outcome::Passed) => counts.passed += 1,
-                Ok(Outcome::Changed { snapshot, .. }) if accepts => changed.push((&entry.snapshot, snapshot)),
-                Ok(Outcome::Wrong { report }) => counts.fail(&entry.scenario, &report, &mut text),
+            let outcome = checked.map(|(outcome, warnings)| {
+                warnings.iter().for_each(|line| (self.warn)(line));
+                outcome
+            });
+            let is_let_pass = self.show_to_keeper(&entry.snapshot, outcome.as_ref().ok());
+            let (fate, message) = match outcome {
+                Ok(Outcome::Passed) => (Fate::Passed, None),
+                Ok(Outcome::Changed { .. }) if is_let_pass => (Fate::Passed, None),
+                Ok(Outcome::Wrong { report }) => (Fate::Failed, Some(report)),
                 Ok(Outcome::Changed { report, snapshot }) => {
-                    counts.fail(&entry.scenario, &report, &mut text);
                     changed.push((&entry.snapshot, snapshot));
+                    let wrote = format!("wrote {}", path_name(&entry.snapshot));
+                    if accepts { (Fate::Written, Some(wrote)) } else { (Fate::Failed, Some(report)) }
                 }
-                Err(error) => errors.push(error),
+                Err(error) => (Fate::NotRun, Some(error.in_file(&path_name(&entry.scenario)).to_string())),
+            };
+            add(&entry.scenario, fate, message);
+        }
+        let orphans: Vec<&PathBuf> =
+            orphans.iter().filter(|orphan| !self.is_left_to_keeper(orphan)).collect();
+        for orphan in &orphans {
+            match accepts {
+                true => add(orphan, Fate::Removed, Some(format!("removed {}", path_name(orphan)))),
+                false => add(orphan, Fate::Failed, Some("it has no scenario\n".to_owned())),
             }
         }
         if accepts {
-            self.accept(&changed, orphans, &mut text)?;
-            (counts.written, counts.removed) = (changed.len() as u64, orphans.len() as u64);
-        } else {
-            orphans.iter().for_each(|orphan| counts.fail(orphan, "it has no scenario\n", &mut text));
-            if self.accepts {
-                text.push_str("Nothing is written while a scenario cannot be run.\n");
-            } else if changed.len() + orphans.len() > 0 {
-                put_line!(&mut text, "If the snapshots should change, {}.", self.how_to_accept);
-            }
+            self.accept(&changed, &orphans)?;
+        } else if self.accepts {
+            report.advice = Some("Nothing is written while a scenario cannot be run.".to_owned());
+        } else if changed.len() + orphans.len() > 0 {
+            report.advice = Some(format!("If the snapshots should change, {}.", self.how_to_accept));
         }
-        counts.not_run = errors.len() as u64;
-        text.push_str(&counts.line());
-        Ok(SuiteReport { text, has_failed: counts.failed > 0, errors })
+        Ok(report)
+    }
+
+    /// Returns whether the keeper lets a change pass. A snapshot that is not to change is shown as it is
+    /// stored, so that the keeper knows it to be in use.
+    fn show_to_keeper(&self, path: &Path, outcome: Option<&Outcome>) -> bool {
+        let Some(keeper) = self.keeper.filter(|_| !self.accepts) else { return false };
+        if let Some(Outcome::Changed { snapshot, .. }) = outcome {
+            return (keeper.assert)(path, snapshot);
+        }
+        let stored = SnapshotFile::open(path).ok().flatten().filter(SnapshotFile::is_of_scenario);
+        stored.as_ref().and_then(SnapshotFile::snapshot).is_some_and(|text| (keeper.assert)(path, text))
+    }
+
+    fn is_left_to_keeper(&self, orphan: &Path) -> bool {
+        self.keeper.is_some_and(|keeper| keeper.finds_orphans && !self.accepts)
+            && SnapshotFile::open(orphan).is_ok_and(|file| file.is_some_and(|file| file.is_instas()))
     }
 
     /// Checks one scenario, and returns its outcome and any warnings.
     fn check(&self, entry: &Entry, listing: &Listing) -> Result<(Outcome, Vec<String>)> {
-        let scenario = Scenario::open(&entry.scenario, self.encoding)?;
-        let (played, stored) = ((self.play)(&scenario)?, SnapshotFile::open(&entry.snapshot)?);
+        let (mut scenario, stored) =
+            (Scenario::open(&entry.scenario, self.encoding)?, SnapshotFile::open(&entry.snapshot)?);
+        scenario.lacks_snapshot = stored.is_none();
+        let played = (self.play)(&scenario)?;
         let name = path_name(&entry.snapshot);
         let is_foreign = stored.as_ref().is_some_and(|file| !file.is_of_scenario() && !file.is_empty());
         let change = match stored.as_ref().map(SnapshotFile::snapshot) {
@@ -116,9 +136,16 @@ impl Suite<'_> {
                 Some(format!("it differs (+) from {name} (-)\n{}", (played.explain)(old, &played.snapshot)))
             }
             Some(None) => Some(format!("{name} is damaged: it has no header between two `---` lines\n")),
-            None => {
-                Some(format!("it has no snapshot {name}\n  Verdict: {}\n", on_one_line(played.verdicts())))
-            }
+            None => match played.against_itself.as_deref() {
+                Some("") => None,
+                Some(differences) => {
+                    Some(format!("today's rules (+) differ from its events (-)\n{differences}"))
+                }
+                None => Some(format!(
+                    "it has no snapshot {name}\n  Verdict: {}\n",
+                    on_one_line(played.verdicts())
+                )),
+            },
         };
         let unmet = scenario.expectations.iter().find_map(|expectation| unmet(expectation, &played));
         if self.accepts && change.is_some() && unmet.is_none() {
@@ -153,17 +180,12 @@ impl Suite<'_> {
         Ok((outcome, warnings))
     }
 
-    fn accept(&self, changed: &[(&PathBuf, String)], orphans: &[PathBuf], text: &mut String) -> Result<()> {
+    fn accept(&self, changed: &[(&PathBuf, String)], orphans: &[&PathBuf]) -> Result<()> {
         // Most of the time goes to waiting for the disk, so this is worth more threads than there are cores.
         try_map(self.threads.max(8), changed.len(), |index| {
             SnapshotFile::write(changed[index].0, &changed[index].1)
         })?;
-        changed.iter().for_each(|(path, _)| put_line!(text, "wrote {}", path_name(path)));
-        for orphan in orphans {
-            files::remove(orphan).map_err(Error::io(&path_name(orphan)))?;
-            put_line!(text, "removed {}", path_name(orphan));
-        }
-        Ok(())
+        orphans.iter().try_for_each(|orphan| files::remove(orphan).map_err(Error::io(&path_name(orphan))))
     }
 }
 
@@ -191,24 +213,4 @@ fn unmet(expectation: &Expectation, played: &Played) -> Option<String> {
 fn on_one_line<'a>(lines: impl Iterator<Item = &'a str>) -> String {
     let line = clipped(&join(lines.take(100), " / "), 200);
     if line.is_empty() { "(nothing)".to_owned() } else { line }
-}
-
-impl Counts {
-    fn fail(&mut self, path: &Path, report: &str, text: &mut String) {
-        self.failed += 1;
-        put_line!(text, "FAIL {}: {report}", path_name(path));
-    }
-
-    fn line(&self) -> String {
-        let mut line = format!("{} passed, {} failed", self.passed, self.failed);
-        for (snapshots, fate) in [(self.written, "written"), (self.removed, "removed")] {
-            if snapshots > 0 {
-                put!(&mut line, ", {} {fate}", count(snapshots, "snapshot"));
-            }
-        }
-        if self.not_run > 0 {
-            put!(&mut line, ", {} could not be run", self.not_run);
-        }
-        line + "\n"
-    }
 }

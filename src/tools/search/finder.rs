@@ -7,8 +7,8 @@ use super::event_filter::Kinds;
 use super::found::{Found, Summary, Wanted, Written};
 use super::moves::Line;
 use super::{Query, Sameness};
-use crate::batch::Job;
-use crate::kernel::{Ending, Game, Heading, InputRecovery, Reducer, Stamp, Time};
+use crate::batch::{Job, Listener, simulate_any};
+use crate::kernel::{Bug, Ending, Game, Heading, InputRecovery, Reducer, Stamp, Time};
 use crate::log::HeldGame;
 use crate::text::Notated;
 use crate::text::names::known_tag;
@@ -171,6 +171,19 @@ impl<'q, R: Narrate + Notated + Workbench> Finder<'q, R> {
     }
 }
 
+impl<R: Narrate + Notated + Workbench> Query<R> {
+    /// Whether one game passes the filters, apart from `--unique`.
+    pub(crate) fn passes(&self, heading: &Heading<'_, R>, inputs: &[R::Input]) -> Result<bool, Bug> {
+        let mut finder = Finder::new(self, &Wanted::Count);
+        if finder.wants(heading) {
+            simulate_any(heading, inputs, &mut finder)?;
+        }
+        Ok(finder.found.iter().any(|found| found.passes != self.is_inverted))
+    }
+}
+
+impl<R: Narrate + Notated + Workbench> Listener<R> for Finder<'_, R> {}
+
 fn explorer<R: Narrate>() -> Option<&'static dyn Explorer<R>> {
     R::SEARCH?.explorer()
 }
@@ -300,6 +313,10 @@ impl<R: Narrate + Notated + Workbench> Job<R> for Finder<'_, R> {
             self.keep_found(found, heading, || result.unwrap_or_default());
         }
         !is_enough
+    }
+
+    fn stores_inputs(&self) -> bool {
+        matches!(self.wanted, Wanted::Log(_) | Wanted::Text(_))
     }
 
     fn take(&mut self) -> Vec<Found> {

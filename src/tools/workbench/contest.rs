@@ -1,8 +1,9 @@
 //! Games as a contest would set them: within its limits, as text, with their answers.
 
 use super::CaseFinder;
+use super::shrink::Size;
 use crate::batch::{Listener, simulate_any};
-use crate::kernel::{Game, Rules};
+use crate::kernel::{Bug, Game, Rules};
 use crate::text::{Entry, Notated, Scanner};
 use crate::tools::report::Verdicts;
 use crate::traits::{EdgeCase, Narrate, Random, Reached, TestGame, Variants, Workbench};
@@ -22,14 +23,14 @@ impl<R: Workbench> Contest<R> {
         })
     }
 
-    pub(super) fn uniform_game(&self, random: &mut Random) -> Option<Game<R>> {
+    pub(crate) fn uniform_game(&self, random: &mut Random) -> Option<Game<R>> {
         match self.variant() {
             Some((variants, name)) => (variants.uniform_game)(name, random),
             None => R::uniform_game(random),
         }
     }
 
-    pub(super) fn aimed_game(&self, random: &mut Random) -> Option<Game<R>> {
+    pub(crate) fn aimed_game(&self, random: &mut Random) -> Option<Game<R>> {
         match self.variant() {
             Some((variants, name)) => (variants.aimed_game)(name, random),
             None => R::aimed_game(random),
@@ -62,33 +63,38 @@ pub(crate) struct Sample<R: Rules> {
 }
 
 impl<R: Workbench + Notated + Narrate> Contest<R> {
-    /// The game with its answer, or why the contest could not set it.
-    pub(crate) fn admit(&self, game: Game<R>) -> Result<Sample<R>, String> {
-        let mut text = String::new();
-        R::CONTEST.write(&game, &mut text)?;
-        let file = format!("{text}{}", R::CONTEST.closing());
-        let mut strict = Scanner::new(&file, true);
-        strict.skip_blanks();
-        match R::CONTEST.read(&mut strict) {
-            Ok(Entry::Game(_)) => {}
-            Ok(Entry::Closed) => return Err("its text reads as the end of the input".to_owned()),
-            Ok(Entry::Malformed(fault) | Entry::Unsupported(fault)) | Err(fault) => {
-                return Err(fault.0.message);
-            }
-        }
+    /// The game with its answer, or why the contest could not set it. The outer error is a bug in the rules.
+    pub(crate) fn admit(&self, game: Game<R>) -> Result<Result<Sample<R>, String>, Bug> {
+        let text = match strict_text(&game) {
+            Ok(text) => text,
+            Err(cause) => return Ok(Err(cause)),
+        };
         let mut reducers = (CaseFinder::new(), Verdicts::default());
-        simulate_any(&game.heading(1, &self.settings), &game.inputs, &mut reducers);
+        simulate_any(&game.heading(1, &self.settings), &game.inputs, &mut reducers)?;
         let (CaseFinder { reached, events, .. }, Verdicts { text: answer, .. }) = reducers;
-        if reached.has_ruled_out() {
-            return Err("it reaches an edge case that the contest rules out".to_owned());
-        }
-        Ok(Sample { game, text, answer, events, reached })
+        Ok(match reached.has_ruled_out() {
+            true => Err("it reaches an edge case that the contest rules out".to_owned()),
+            false => Ok(Sample { game, text, answer, events, reached }),
+        })
     }
 
-    pub(super) fn cases_of(&self, game: &Game<R>) -> Reached {
+    pub(super) fn cases_of(&self, game: &Game<R>) -> Result<Reached, Bug> {
         let mut finder = CaseFinder::new();
-        simulate_any(&game.heading(1, &self.settings), &game.inputs, &mut finder);
-        finder.reached
+        simulate_any(&game.heading(1, &self.settings), &game.inputs, &mut finder).map(|_| finder.reached)
+    }
+}
+
+/// A game as contest text, if that text is within the contest's limits.
+fn strict_text<R: Notated>(game: &Game<R>) -> Result<String, String> {
+    let mut text = String::new();
+    R::CONTEST.write(game, &mut text)?;
+    let file = format!("{text}{}", R::CONTEST.closing());
+    let mut strict = Scanner::new(&file, true);
+    strict.skip_blanks();
+    match R::CONTEST.read(&mut strict) {
+        Ok(Entry::Game(_)) => Ok(text),
+        Ok(Entry::Closed) => Err("its text reads as the end of the input".to_owned()),
+        Ok(Entry::Malformed(fault) | Entry::Unsupported(fault)) | Err(fault) => Err(fault.0.message),
     }
 }
 
@@ -127,28 +133,5 @@ impl<R: Rules> Clone for Sample<R> {
             events: *events,
             reached: reached.clone(),
         }
-    }
-}
-
-/// Orders contest texts from the simplest. Only finitely many are smaller than any one, so shrinking always
-/// stops.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Size {
-    pub(super) words: usize,
-    bytes: usize,
-    text: String,
-}
-
-impl Size {
-    /// The indices of these sizes from the smallest. It is not generic, as a sort is much code to compile.
-    #[inline(never)]
-    fn ascending(sizes: &[Size]) -> Vec<usize> {
-        let mut indices: Vec<usize> = (0..sizes.len()).collect();
-        indices.sort_by_key(|&index| &sizes[index]);
-        indices
-    }
-
-    pub(super) fn of(text: String) -> Size {
-        Size { words: text.split_ascii_whitespace().count(), bytes: text.len(), text }
     }
 }

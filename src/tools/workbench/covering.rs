@@ -26,7 +26,8 @@ impl<R: Workbench + Notated + Narrate> Generator<'_, R> {
         for TestGame { game, points: hashes } in self.test_games()? {
             let numbers = points.numbers_of(&hashes);
             if points.lacks_games_for(&numbers)
-                && let Ok(sample) = self.contest.admit(game)
+                && let Ok(sample) =
+                    self.contest.admit(game).map_err(|bug| Error::from(bug).in_file("a test game"))?
             {
                 points.count(&numbers);
                 offered.push((sample, numbers));
@@ -51,7 +52,7 @@ impl<R: Workbench + Notated + Narrate> Generator<'_, R> {
         let rounds = try_map(self.threads, ROUNDS, |round| {
             // These streams are numbered from the top, so that they differ from those of the aimed games.
             let mut random = Random::new(self.seed, u64::MAX - round as u64);
-            Ok::<_, Error>(self.contest.test_games(round, &mut random))
+            Ok(self.contest.test_games(round, &mut random))
         })?;
         Ok(rounds.into_iter().flatten())
     }

@@ -50,9 +50,10 @@ impl<R: Workbench + Notated + Narrate> Generator<'_, R> {
 
     fn sample(&self, place: u64) -> Result<Sample<R>> {
         let mut random = self.random(place);
+        let in_game = |bug| Error::in_game(place + 1)(bug).in_file(&format!("seed {}", self.seed));
         if self.style == Style::Uniform {
             let game = self.contest.uniform_game(&mut random).ok_or_else(no_generator::<R>)?;
-            return self.contest.admit(game).map_err(past_limits::<R>);
+            return self.contest.admit(game).map_err(in_game)?.map_err(past_limits::<R>);
         }
         // Every other game is aimed at no case, so that it can catch mistakes that no case describes.
         let cases = self.contest.wanted_cases();
@@ -61,8 +62,9 @@ impl<R: Workbench + Notated + Narrate> Generator<'_, R> {
         for draw in 0..2 * DRAWS {
             let Some(game) = self.contest.aimed_game(&mut random) else { continue };
             let wanted = target.filter(|_| draw < DRAWS).map(|target| cases[target as usize]);
-            if wanted.is_none_or(|case| self.contest.cases_of(&game).contains(case)) {
-                match self.contest.admit(game) {
+            let is_reached = |case| self.contest.cases_of(&game).map(|reached| reached.contains(case));
+            if wanted.map_or(Ok(true), is_reached).map_err(in_game)? {
+                match self.contest.admit(game).map_err(in_game)? {
                     Ok(sample) => return Ok(sample),
                     Err(cause) => error = Some(past_limits::<R>(cause)),
                 }

@@ -1,11 +1,12 @@
 //! Judging the JSONL log that a program prints.
 
 use super::{Contest, Sample};
-use crate::batch::{Job, Listener, Options, Source, simulate_any};
-use crate::kernel::{Ending, Heading, Reducer, Rules, Stamp};
+use crate::batch::{Job, Options, Source};
+use crate::kernel::{Ending, Heading, Reducer, Rules, Stamp, simulate};
 use crate::text::Notated;
 use crate::text::error::{Error, Result};
 use crate::text::words::clipped;
+use crate::tools::compare::{EventOrder, encoded};
 
 /// A game's setup and events. A log's notes and unplayed inputs do not count.
 type Logged<R> = (<R as Rules>::Setup, Vec<(Stamp, <R as Rules>::Event)>);
@@ -30,8 +31,6 @@ impl<R: Rules> Reducer<R> for Logger<R> {
         self.games.push((heading.setup.clone(), std::mem::take(&mut self.events)));
     }
 }
-
-impl<R: Rules> Listener<R> for Logger<R> {}
 
 impl<R: Rules> Job<R> for Logger<R> {
     type Output = Vec<Logged<R>>;
@@ -58,6 +57,7 @@ pub(super) fn wrong_logs<R: Notated>(
     contest: &Contest<R>,
     samples: &[Sample<R>],
     output: &str,
+    order: EventOrder,
 ) -> Vec<usize> {
     let (mut printed, mut right) = (Vec::new(), Logger::new());
     let read = open_log(output).and_then(|log| {
@@ -67,10 +67,11 @@ pub(super) fn wrong_logs<R: Notated>(
         })
     });
     for Sample { game, .. } in samples {
-        simulate_any(&game.heading(1, &contest.settings), &game.inputs, &mut right);
+        simulate(game, &contest.settings, &mut right);
     }
     let compared = printed.len().min(samples.len());
-    let mut wrong: Vec<usize> = (0..compared).filter(|&place| printed[place] != right.games[place]).collect();
+    let mut wrong: Vec<usize> =
+        (0..compared).filter(|&place| !is_same::<R>(&printed[place], &right.games[place], order)).collect();
     wrong.extend(compared..samples.len());
     // Anything that is printed after the last game makes that game wrong.
     let last = samples.len() - 1;
@@ -78,4 +79,14 @@ pub(super) fn wrong_logs<R: Notated>(
         wrong.push(last);
     }
     wrong
+}
+
+fn is_same<R: Rules>(a: &Logged<R>, b: &Logged<R>, order: EventOrder) -> bool {
+    let in_any_order = |(_, events): &Logged<R>| {
+        let mut keys: Vec<Vec<u8>> =
+            events.iter().map(|(stamp, event)| encoded(&(stamp.time, event))).collect();
+        keys.sort_unstable();
+        keys
+    };
+    a == b || order == EventOrder::Ignored && a.0 == b.0 && in_any_order(a) == in_any_order(b)
 }

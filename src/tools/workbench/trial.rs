@@ -7,6 +7,7 @@ use super::{Contest, Sample};
 use crate::kernel::Rules;
 use crate::text::Notated;
 use crate::text::error::Result;
+use crate::tools::compare::EventOrder;
 
 /// Output past twice the right answer and this much more is a flood.
 const SPARE_OUTPUT: u64 = 4 << 20;
@@ -82,7 +83,7 @@ impl<R: Rules> Failure<R> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Answer {
     Verdicts,
-    Log,
+    Log(EventOrder),
 }
 
 pub(crate) struct Trial<'a, R: Rules> {
@@ -116,7 +117,7 @@ impl<'a, R: Notated> Trial<'a, R> {
     ) -> Result<Option<Failure<R>>> {
         let size = |sample: &Sample<R>| match self.answer {
             Answer::Verdicts => sample.answer.len() as u64,
-            Answer::Log => sample.text.len() as u64 + sample.events * BYTES_PER_EVENT,
+            Answer::Log(_) => sample.text.len() as u64 + sample.events * BYTES_PER_EVENT,
         };
         let most_output = 2 * samples.iter().map(size).sum::<u64>() + SPARE_OUTPUT;
         let started = Instant::now();
@@ -124,7 +125,7 @@ impl<'a, R: Notated> Trial<'a, R> {
         let wrong = match self.answer {
             _ if run.run_failure.is_some() => Vec::new(),
             Answer::Verdicts => wrong_answers(&samples, &run.output),
-            Answer::Log => wrong_logs(self.contest, &samples, &run.output),
+            Answer::Log(order) => wrong_logs(self.contest, &samples, &run.output, order),
         };
         if run.run_failure.is_none() && wrong.is_empty() {
             self.slowest_pass = self.slowest_pass.max(started.elapsed());

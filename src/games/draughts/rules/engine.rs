@@ -83,6 +83,10 @@ impl<E: Edition> Rules for DraughtsRules<E> {
         }
     }
 
+    fn invariant(_setup: &E::Setup, state: &State) -> Result<(), String> {
+        state.check_board().map_err(str::to_owned)
+    }
+
     fn import(rules: &str, upgrade: &mut impl Upgrade<Self>) {
         E::import(rules, upgrade);
     }

@@ -69,6 +69,25 @@ impl State {
         &self.before
     }
 
+    /// Checks that the board is one that a game can reach from the position before the last move.
+    pub(crate) fn check_board(&self) -> Result<(), &'static str> {
+        let (Position { board, to_move, .. }, grid) = (self.position, self.position.grid());
+        let (pieces, before) = (board.own | board.enemy, self.before.board);
+        let men_on_far_rank = (board.own & grid.seat(to_move).far_rank
+            | board.enemy & grid.seat(to_move.other()).far_rank)
+            & !board.kings;
+        let has_moved = self.hops > 0;
+        let faults = [
+            ((board.own & board.enemy).any(), "two pieces are on one square"),
+            ((pieces & !grid.seat(to_move).area).any(), "a piece is off the board"),
+            ((board.kings & !pieces).any(), "an empty square has a crown"),
+            (has_moved && board.enemy.count() != before.own.count(), "the mover has lost or gained a piece"),
+            (has_moved && (board.own & !before.enemy).any(), "a piece of the waiting side has moved"),
+            (men_on_far_rank.any() && !self.is_mid_move(), "a man has stopped on its far rank uncrowned"),
+        ];
+        faults.into_iter().find(|(is_found, _)| *is_found).map_or(Ok(()), |(_, fault)| Err(fault))
+    }
+
     /// The enemy that the latest hop has passed over, until it is captured.
     #[inline]
     pub(crate) fn jumped(&self) -> Option<Cell> {

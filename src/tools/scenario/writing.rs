@@ -1,0 +1,63 @@
+//! Writing one game as a scenario.
+
+use std::io;
+
+use crate::batch::simulate_any;
+use crate::batch::tape::Tape;
+use crate::kernel::{Game, Rules, caught, simulate};
+use crate::log::{Encoder, Header, LogFormat, LogWriter, WriterOptions};
+use crate::text::error::{Error, Result};
+use crate::text::{Notated, Notation, set_lines};
+use crate::tools::report::{expect_lines, exported};
+use crate::traits::Narrate;
+
+/// A game as a scenario for `test`: its text, with a `set` line for each setting that is off its default and
+/// `expect` lines for its verdict. It is JSONL if the rules have no text that can hold the game.
+pub fn scenario<R: Narrate + Notated>(game: &Game<R>, settings: &R::Settings) -> Result<String, Error> {
+    simulate_any(&game.heading(1, settings), &game.inputs, &mut ())?;
+    let written = OneGame { game, settings, expects_verdict: true };
+    written.in_text(notation_for(game)).map_or_else(|| written.in_jsonl(), Ok)
+}
+
+/// What goes into the scenario of one game.
+pub(crate) struct OneGame<'a, R: Rules> {
+    pub(crate) game: &'a Game<R>,
+    pub(crate) settings: &'a R::Settings,
+    /// It is false for a game that shows a bug, whose right verdict is not known.
+    pub(crate) expects_verdict: bool,
+}
+
+impl<R: Narrate + Notated> OneGame<'_, R> {
+    pub(crate) fn in_text(&self, notation: &dyn Notation<R>) -> Option<String> {
+        let text = text_of(notation, self.game)?;
+        let last_state = self.expects_verdict.then(|| simulate(self.game, self.settings, &mut ()));
+        let expected = last_state.map(|state| expect_lines(notation, &state)).unwrap_or_default();
+        Some(set_lines(notation, self.settings) + &expected + &text)
+    }
+
+    pub(crate) fn in_jsonl(&self) -> Result<String> {
+        let (mut encoder, mut bytes) = (Encoder::new(LogFormat::Jsonl), Vec::new());
+        encoder.push_unplayed_game(&self.game.heading(1, self.settings), &self.game.inputs);
+        let mut write = || -> io::Result<u64> {
+            let header = Header { scenario: true, ..Header::checked::<R>(self.settings)? };
+            let mut writer = LogWriter::new(&mut bytes, &header, WriterOptions::new(LogFormat::Jsonl))?;
+            writer.write(&encoder.take_encoded()).and_then(|()| writer.finish())
+        };
+        write().map_err(Error::io("the scenario"))?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+}
+
+/// The rules' own text, unless only their archive format would keep the game's notes.
+pub(crate) fn notation_for<R: Notated>(game: &Game<R>) -> &'static dyn Notation<R> {
+    R::ARCHIVE.filter(|_| game.notes != R::Notes::default()).unwrap_or(R::CONTEST)
+}
+
+/// A whole file of one game, if it reads back with the same setup and inputs.
+pub(crate) fn text_of<R: Notated>(notation: &dyn Notation<R>, game: &Game<R>) -> Option<String> {
+    let mut text = String::new();
+    caught(|| exported(notation, game, &mut text)).ok()?.ok()?;
+    text.push_str(notation.closing());
+    let read = Tape::from_bytes("the scenario", text.as_str()).and_then(Tape::games::<R>).ok()?;
+    matches!(&read[..], [read] if read.setup == game.setup && read.inputs == game.inputs).then_some(text)
+}
