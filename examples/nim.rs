@@ -172,6 +172,7 @@ fn main() -> ExitCode {
 #[test]
 fn nim_keeps_the_kernels_promises() {
     tabletape::testing::assert_conforms::<Nim>("2 3 | 1 2  2 3\n4 | 1 5  1 1\n7 |");
+    tabletape::testing::assert_no_bugs::<Nim>();
 }
 
 #[test]

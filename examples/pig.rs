@@ -141,6 +141,15 @@ impl Rules for Pig {
             false => vec![Input::Roll, Input::Hold],
         })
     }
+
+    fn invariant(names: &Vec<String>, state: &State) -> Result<(), String> {
+        let is_seated = |name: &&String| state.players.iter().any(|(player, _)| player == *name);
+        match names.iter().find(|name| !is_seated(name)) {
+            Some(name) => Err(format!("{name} has left the table")),
+            None if state.at_stake == 1 => Err("a one has been counted".to_owned()),
+            None => Ok(()),
+        }
+    }
 }
 
 impl Narrate for Pig {
@@ -226,4 +235,9 @@ fn a_game_that_is_cut_off_goes_on_as_it_would_have() {
     assert_eq!(let_bots_play(&cut, 7).unwrap().events(), played.events());
     let [whole, cut] = [whole, cut].map(|path| tabletape::Tape::open(path).unwrap());
     assert!(tabletape::diff::<Pig>(whole, cut).unwrap().is_empty());
+}
+
+#[test]
+fn random_games_show_no_bug() {
+    tabletape::testing::assert_no_bugs::<Pig>();
 }

@@ -170,7 +170,7 @@ fn a_log_may_have_65536_events_at_one_instant_and_no_more() {
     let game = |rings: u32| Game::<Alarms>::new(vec![alarm(1, 5), alarm(2, rings), alarm(3, 5)], vec![7]);
     let refusal = record([&game(65_537)], &(), LogFormat::Binary, &mut Vec::new()).unwrap_err().to_string();
     assert!(
-        refusal.contains("game 1 cannot be stored: more than 65536 events share one instant"),
+        refusal.contains("game 1, event 65541: the alarms rules stall at ply 2: more than 65536 events"),
         "{refusal}"
     );
 

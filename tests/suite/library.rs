@@ -111,7 +111,7 @@ fn the_conformance_check_names_the_broken_promise() {
     testing::assert_conforms::<Faulty>("0 7");
     for (fault, expected) in [
         (RANDOM, "is not deterministic"),
-        (ENDLESS, "runs out of wake-ups"),
+        (ENDLESS, "no wake-up or input is due"),
         (FORGETFUL, "recover_inputs"),
         (RESTLESS, "has already ended"),
     ] {

@@ -1,5 +1,6 @@
 //! Every test that uses tabletape from outside: through its command line or its public API.
 
+mod bugs;
 mod commands;
 mod contest_text;
 mod counting;
@@ -9,6 +10,7 @@ mod damage;
 mod diff;
 mod diff_report;
 mod draughts;
+mod fuzz;
 mod generate;
 mod input;
 mod jsonl_format;
@@ -28,18 +30,21 @@ mod output;
 mod output_names;
 mod pairing;
 mod pdn;
+mod pinning;
 mod plain_draughts;
 mod play;
 mod properties;
 mod reading;
 mod recovery;
 mod replay_format;
+mod rerun;
 mod resume;
 mod round_trip;
 mod rules;
 mod scenarios;
 mod search;
 mod several_files;
+mod shrink;
 mod stress;
 mod stress_reports;
 mod support;

@@ -297,7 +297,8 @@ fn a_writer_refuses_what_a_reader_would() {
         LogFormat::Jsonl,
         "key must be a string",
     );
-    assert_refused(Game::new(65_536, vec![0]), LogFormat::Binary, "more than 65536 events share one instant");
+    let endless = log_of(&Game::<Echo<u8>>::new(65_536, vec![0]), LogFormat::Binary).unwrap_err();
+    assert!(endless.to_string().contains("more than 65536 events share that instant"), "{endless}");
     let fullest = log_of(&Game::<Echo<u8>>::new(65_535, vec![0]), LogFormat::Binary).unwrap();
     assert_eq!(read::<Echo<u8>>(&fullest).unwrap().0, Said::Word(0));
 
@@ -318,7 +319,7 @@ fn rules_with_stable_types_are_held_to_the_limits_too() {
     let refusal =
         |game: Game<Echo<String, STABLE>>| log_of(&game, LogFormat::Binary).unwrap_err().to_string();
     assert!(
-        refusal(Game::new(65_536, vec![String::new()])).contains("more than 65536 events share one instant")
+        refusal(Game::new(65_536, vec![String::new()])).contains("more than 65536 events share that instant")
     );
     assert!(refusal(Game::new(1, vec!["x".repeat(65 << 20)])).contains("past the limit of 64 MiB"));
 }

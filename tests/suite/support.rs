@@ -20,7 +20,7 @@ pub(crate) fn example(name: &str) -> PathBuf {
     static PROGRAMS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(
-            "build --offline --message-format json --example nim --example pig --example hub_engine --example live_recorder"
+            "build --offline --message-format json --example nim --example pig --example flawed --example hub_engine --example live_recorder"
                 .split(' '),
         );
         cargo.args((!cfg!(debug_assertions)).then_some("--release")).current_dir(project());
@@ -135,6 +135,14 @@ impl Sandbox {
         self.pipe(arguments, "")
     }
 
+    /// Runs one of the [examples](example) on `input`, with the variable `FLAW` set.
+    pub(crate) fn run_example(&self, name: &str, flaw: &str, arguments: &str, input: &str) -> Run {
+        let mut command = Command::new(example(name));
+        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.env("FLAW", flaw).env_remove("RUST_BACKTRACE").env_remove("CLICOLOR_FORCE");
+        finish(command, input.as_bytes())
+    }
+
     /// Runs the program on `input`. A panic or a signal fails the test, whatever the caller checks.
     #[track_caller]
     pub(crate) fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
@@ -162,6 +170,10 @@ pub(crate) fn finish(mut command: Command, input: &[u8]) -> Run {
 #[track_caller]
 pub(crate) fn pipe(arguments: &str, input: impl AsRef<[u8]>) -> Run {
     Sandbox::new().pipe(arguments, input)
+}
+
+pub(crate) fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 /// Compares `text` with `snapshots/FOLDER/NAME.snap`.

@@ -26,7 +26,7 @@ fn a_snapshot_holds_the_settings_the_setup_each_event_and_the_verdict() {
     let sandbox = Sandbox::new();
     sandbox.write("a.in", "# set: right-ms=9\n1 C2 1 D2\n1 C2 1 Z9").run("test a.in --accept").expect(0);
     let expected = r#"---
-source: tabletape test
+description: tabletape test
 ---
 rules: speed
 settings: {"right-ms":9}
@@ -166,7 +166,11 @@ fn snapshots_may_have_a_folder_of_their_own_and_part_of_it_may_be_tested() {
 fn wrong_usage_is_refused() {
     let sandbox = with_accepted();
     sandbox.write("empty/notes.md", "").run("test empty").expect_error("there is no scenario");
-    sandbox.run("test rules/deal.snap").expect_error("is not a scenario");
+    sandbox.run("test empty/notes.md").expect_error("is not a scenario");
+    sandbox
+        .write("empty/lone.snap", "")
+        .run("test empty/lone.snap")
+        .expect_error("has no scenario beside it");
     sandbox.run("test nowhere").expect_error("nowhere");
     sandbox.write("rules/deal.txt", DEAL).run("test rules").expect_error("would share");
 }
