@@ -4,6 +4,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Side, Variant};
+use crate::games::draughts::pdn::AsWritten;
 use crate::games::draughts::pdn::syntax::{
     FULL_PATHS_TAG, FenCounters, Remarks, Tag, Tags, numbered_from_one,
 };
@@ -17,6 +18,8 @@ use crate::text::words::{clipped, join};
 pub struct Notes {
     pub(crate) tags: Tags,
     pub(crate) remarks: Remarks,
+    #[serde(skip)]
+    pub(crate) as_written: AsWritten,
 }
 
 impl Notes {
@@ -139,6 +142,6 @@ impl<'de> Deserialize<'de> for Notes {
                 "remarks must be PDN marks, comments and variations, by ascending ply",
             ));
         }
-        Ok(Notes { tags, remarks })
+        Ok(Notes { tags, remarks, as_written: AsWritten::default() })
     }
 }

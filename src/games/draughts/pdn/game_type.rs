@@ -1,6 +1,6 @@
 //! The tags that name a game's variant.
 
-use crate::games::draughts::pdn::syntax::WrittenGame;
+use crate::games::draughts::pdn::syntax::{Tags, WrittenGame};
 use crate::games::draughts::rules::naming::Naming;
 use crate::games::draughts::rules::rulebook::{Corner, Names};
 use crate::games::draughts::{Side, Variant};
@@ -151,6 +151,12 @@ pub(super) fn stated(game: &WrittenGame<'_>) -> Result<Stated, Fault> {
         }
     }
     Ok(stated)
+}
+
+/// Whether the tags of a game that has been read say which variant it is.
+pub(crate) fn names_variant(tags: &Tags) -> bool {
+    tags.value("GameType").is_some_and(|value| GameType::parse(value).is_ok())
+        || tags.value("Variant").is_some_and(|value| matches!(named_variant(value), Ok(Some(_))))
 }
 
 /// The variant that a text such as `American/English` names. Such tags often hold the name of an opening, so

@@ -1,5 +1,6 @@
 //! Turning a game as it is written into a position, full moves and remarks.
 
+use super::as_written::{AsWritten, MOST_FIRST_NUMBER};
 use super::cursor::Cursor;
 use super::remarks::Walker;
 use super::routes::{self, Obstacle, Progress};
@@ -12,15 +13,13 @@ use crate::games::draughts::{Move, Position, TooManyRoutes};
 use crate::text::words::clipped;
 use crate::text::{Fault, Scanner};
 
-/// The highest move number that a game may start at. A higher one is more likely a year.
-const MOST_FIRST_NUMBER: u64 = 999;
-
 /// A game that the engine can judge.
 pub(super) struct Meaning {
     pub(super) start: Position,
     /// The moves of the main line. Up to the first illegal one, they list every square.
     pub(super) moves: Vec<Move>,
     pub(super) remarks: Remarks,
+    pub(super) as_written: AsWritten,
     pub(super) is_legal: bool,
 }
 
@@ -51,10 +50,21 @@ pub(super) fn interpret(
     report_ambiguities(game, &progress, scanner).map_err(Refusal::Malformed)?;
     let overruled = reconcile_result(game, (progress.legal == moves.len()).then_some(&progress.end), scanner);
 
+    let mut as_written = AsWritten::default();
+    if start.is_second_side_to_move()
+        || game.fen().is_some()
+        || game.first_number.is_some_and(|first| first != (1, 0))
+    {
+        as_written.keep_numbering(game, scanner);
+    }
+    if progress.legal < moves.len() {
+        let unplayable = game.main_line().moves().skip(progress.written_index(progress.legal));
+        as_written.keep_spellings(unplayable.map(|written| written.value), naming);
+    }
     let mut remarks = Remarks::default();
     if game.has_remarks() || overruled.is_some() {
         let mut writer = RemarkWriter::for_game(game);
-        let mut walker = Walker { writer: &mut writer, scanner, naming };
+        let mut walker = Walker { writer: &mut writer, as_written: &mut as_written, scanner, naming };
         let first_number = FenCounters::of(game.tags.value("FEN").unwrap_or_default()).first_move();
         walker
             .main_line(game.main_line(), Cursor::new(start).numbered_from(first_number), &moves, &progress)
@@ -71,7 +81,7 @@ pub(super) fn interpret(
             offsets.enumerate().filter(|&(index, _)| progress.starts_move(index)).map(|(_, at)| at),
         ),
     }
-    Ok(Meaning { start, is_legal: progress.legal == moves.len(), moves, remarks })
+    Ok(Meaning { start, is_legal: progress.legal == moves.len(), moves, remarks, as_written })
 }
 
 pub(super) fn main_line_moves(game: &WrittenGame<'_>, naming: Naming) -> Vec<Move> {

@@ -19,8 +19,8 @@ impl<E: Edition> Notation<DraughtsRules<E>> for Pdn {
         let mut notes = Notes { tags: written.tags, ..Notes::default() };
         scanner.title_warnings(|| notes.players(variant));
         Ok(match meaning {
-            Ok(Meaning { start, moves, remarks, .. }) => {
-                notes.remarks = remarks;
+            Ok(Meaning { start, moves, remarks, as_written, .. }) => {
+                (notes.remarks, notes.as_written) = (remarks, as_written);
                 Entry::Game(E::game(start, moves, notes))
             }
             Err(Refusal::Malformed(fault)) => Entry::Malformed(fault.in_game(notes.players(variant))),

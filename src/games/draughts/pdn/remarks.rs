@@ -1,5 +1,6 @@
 //! Checking a game's variations, and turning all that stands between its moves into remarks.
 
+use super::as_written::AsWritten;
 use super::cursor::Cursor;
 use super::routes::{self, Obstacle, Progress};
 use crate::games::draughts::pdn::syntax::{FenCounters, Item, Node, Nodes, RemarkWriter, setup_fen};
@@ -10,6 +11,7 @@ use crate::text::{Fault, Scanner};
 
 pub(super) struct Walker<'w, 'a> {
     pub(super) writer: &'w mut RemarkWriter,
+    pub(super) as_written: &'w mut AsWritten,
     pub(super) scanner: &'w mut Scanner<'a>,
     pub(super) naming: Naming,
 }
@@ -163,6 +165,10 @@ impl Walker<'_, '_> {
                 let fault = Fault::new(offset, code, format_args!("in a variation, {cause}"));
                 self.scanner.warn(fault.at_ply(cursor.counter.plies + index as u64 + 1));
             }
+        }
+        if let Some(progress) = progress.as_ref().filter(|progress| progress.legal < moves.len()) {
+            let unplayable = nodes.clone().moves().skip(progress.written_index(progress.legal));
+            self.as_written.keep_spellings(unplayable.map(|written| written.value), self.naming);
         }
         Run { moves: moves.into_iter(), progress, passed: 0 }
     }

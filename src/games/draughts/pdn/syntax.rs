@@ -27,7 +27,7 @@ pub(crate) use dialect::Dialect;
 pub(crate) use fen::{Colour, FenCounters, FenFault, Placement, read_fen, setup_fen, write_fen};
 pub(crate) use game::WrittenGame;
 pub(crate) use moves::{MAX_PATH, Spelling, Square, WrittenMove};
-pub(crate) use numbering::{MoveCounter, numbered_from_one};
+pub(crate) use numbering::{MoveCounter, numbered_from_one, split_move_number};
 pub(crate) use read::read_game;
 pub(crate) use remarks::{RemarkWriter, Remarks, glyph_symbol};
 pub(crate) use results::{Outcome, is_stated};

@@ -39,6 +39,28 @@ impl MoveCounter {
     }
 }
 
+/// A move number as a text has it.
+#[derive(Clone, Copy)]
+pub(crate) struct MoveNumber {
+    pub(crate) number: u64,
+    pub(crate) has_ellipsis: bool,
+}
+
+/// Takes a move number such as `17.` or `17...`, or a bare ellipsis, off the end of a text.
+pub(crate) fn split_move_number(text: &str) -> (&str, Option<MoveNumber>) {
+    let undotted = text.trim_end_matches(['.', '…', ' ', '\t', '\n']);
+    let rest = undotted.trim_end_matches(|digit: char| digit.is_ascii_digit());
+    let dots = &text[undotted.len()..];
+    let has_ellipsis = dots.contains("..") || dots.contains('…');
+    // The digits may be the last square of a move.
+    let is_number =
+        dots.starts_with(['.', '…']) && !rest.ends_with(|end: char| end.is_alphabetic() || end == '-');
+    match undotted[rest.len()..].parse() {
+        Ok(number) if is_number => (rest, Some(MoveNumber { number, has_ellipsis })),
+        _ => (if has_ellipsis { undotted } else { text }, None),
+    }
+}
+
 /// Renumbers the moves in a remark of a game that starts at move `first`, as if the game and each setup
 /// started at move 1.
 pub(crate) fn numbered_from_one(remark: &str, mut first: u32) -> String {
