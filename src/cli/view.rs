@@ -1,6 +1,6 @@
 //! The `view` command.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Exit;
 use super::catalog::{Catalog, Tabletop, Task};
@@ -9,13 +9,12 @@ use super::console::{self, Monitor};
 use super::flags::InputFlags;
 use super::output::Output;
 use super::skipping::Skipping;
-use crate::batch::Source;
+use crate::batch::{Format, Options, Source};
 use crate::log::files::Content;
-use crate::text::Problem;
 use crate::text::error::{Error, Result};
 use crate::text::settings::Assignment;
 use crate::tools::compare::{Comparison, GameStore, ProblemListener};
-use crate::tools::viewer::{PageData, check_input_size};
+use crate::tools::viewer::{PageData, ReadingReport};
 
 pub(super) const EXAMPLES: &str = "Examples:
   tabletape view games.replay -o games.html
@@ -71,22 +70,26 @@ impl Task for View {
         let paths: Vec<&PathBuf> = [&args.file].into_iter().chain(&args.other).collect();
         let mut out = Output::open(Some(&args.output), &paths, &[Content::Page, Content::Text])?;
         let flags = args.input_flags.for_comparison(&args.set_b, args.ignore_order, threads);
-        let (mut unreadable_a, mut unreadable_b) = (Vec::new(), Vec::new());
-        let watch_a = watch(&source, &args.skipping, &mut unreadable_a);
+        let again = archive_again::<R>(&source, &args.file, &args.input_flags);
+        let [report_a, report_b] = &mut [ReadingReport::<R>::new(), ReadingReport::new()];
+        let watch_a = watch(&source, &args.skipping, report_a);
         let (page, stores) = match other {
             None => {
                 let settings = source.settings::<R>(flags.set)?;
                 let store =
                     GameStore::<R>::read(source, &settings, None, flags.order, &flags.options, watch_a)?;
-                (PageData::of_one(&store, &unreadable_a), vec![store])
+                report_a.read_spelling(again, &store, &flags.options);
+                (PageData::of_one(&store, report_a), vec![store])
             }
             Some(other) => {
-                let watches = [watch_a, watch(&other, &args.skipping, &mut unreadable_b)];
+                let other_again = archive_again::<R>(&other, paths[1], &args.input_flags);
+                let watches = [watch_a, watch(&other, &args.skipping, report_b)];
                 let comparison = Comparison::read([source, other], &flags, watches)?;
-                (
-                    PageData::of_two(&comparison, [&unreadable_a, &unreadable_b]),
-                    vec![comparison.a, comparison.b],
-                )
+                // A game's partner may have any number.
+                let all_games = Options { threads, ..Options::default() };
+                report_a.read_spelling(again, &comparison.a, &flags.options);
+                report_b.read_spelling(other_again, &comparison.b, &all_games);
+                (PageData::of_two(&comparison, [report_a, report_b]), vec![comparison.a, comparison.b])
             }
         };
         stores.iter().flat_map(|store| &store.error).for_each(|error| console::error(error));
@@ -94,8 +97,9 @@ impl Task for View {
         if page.is_empty() {
             return Err(Error::Request("there is no game to show, so no page is written".to_owned()));
         }
-        let is_partial =
-            stores.iter().any(|store| store.error.is_some()) || unreadable_a.len() + unreadable_b.len() > 0;
+        let is_partial = stores.iter().any(|store| store.error.is_some())
+            || report_a.has_unreadable_games()
+            || report_b.has_unreadable_games();
         out.print(&page.to_html())?;
         if out.place(!is_partial)? {
             page.left_out_notice().iter().for_each(|notice| console::note(notice));
@@ -107,19 +111,24 @@ impl Task for View {
     }
 }
 
-/// Reports an input's problems, keeps its unreadable games, and gives up once it is too much for a page.
-fn watch<'a>(
+/// Opens an archive a second time, unless it is a pipe. Other inputs have no spelling of their own.
+fn archive_again<R: Tabletop>(source: &Source, path: &Path, flags: &InputFlags) -> Option<Source> {
+    let is_archive_file = source.is_file() && source.format::<R>() == Format::Archive;
+    is_archive_file.then(|| flags.text_flags.open(path).ok()).flatten()
+}
+
+/// Reports an input's problems, keeps them for the page, and gives up once it is too much for one.
+fn watch<'a, R: Tabletop>(
     source: &Source,
     skipping: &'a Skipping,
-    unreadable: &'a mut Vec<Problem>,
+    report: &'a mut ReadingReport<R>,
 ) -> ProblemListener<'a> {
     let (name, mut monitor) =
         (source.name().to_owned(), Monitor::new(source).skipping_if(skipping.skip_unreadable));
     Box::new(move |problems, bytes| {
         monitor.report(problems);
-        if !skipping.skip_unreadable {
-            unreadable.extend(problems.iter().filter(|problem| problem.is_failure()).cloned());
-        }
-        check_input_size(&name, bytes, unreadable.len())
+        let kept = problems.iter().filter(|problem| !(skipping.skip_unreadable && problem.is_failure()));
+        kept.for_each(|problem| report.add(problem));
+        report.check_size(&name, bytes)
     })
 }

@@ -8,6 +8,8 @@ mod frames;
 mod html;
 mod limits;
 mod page_data;
+mod reading;
+mod text_notes;
 
-pub(crate) use limits::check_input_size;
 pub(crate) use page_data::PageData;
+pub(crate) use reading::ReadingReport;

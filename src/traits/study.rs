@@ -20,6 +20,10 @@ pub struct Study<R: Rules> {
     pub victor: Option<Victor>,
     /// What to say of a game without moves, in place of a verdict.
     pub position: Option<String>,
+    /// The name of the variant that it is played under.
+    pub variant: String,
+    /// Whether the game's own notes name that variant.
+    pub is_variant_named: bool,
 }
 
 /// The main line or a variation.

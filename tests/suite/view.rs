@@ -129,6 +129,124 @@ fn an_unreadable_game_is_listed_in_its_place() {
     assert_eq!(data["about"]["notices"][0], "1 game of <stdin> could not be read; the list says why.");
 }
 
+/// Each playable move of a game's comments, after the moves that lead to it: the number of plies of the main
+/// line, and then those of the side lines.
+fn comment_moves(pdn: &str) -> Vec<String> {
+    fn route(lines: &Value, index: usize, ply: usize) -> String {
+        if index == 0 {
+            return ply.to_string();
+        }
+        let [parent, after] = ["parent", "after"].map(|key| lines[index][key].as_u64().unwrap() as usize);
+        let moves = lines[index]["items"].as_array().unwrap().iter().filter_map(Value::as_str);
+        let own = moves.take(ply.saturating_sub(after));
+        own.fold(route(lines, parent, ply.min(after)), |before, own| format!("{before} {own}"))
+    }
+    let lines = &data(&page_of(pdn))["films"][0]["study"]["lines"];
+    let words = lines[0]["items"].as_array().unwrap().iter().filter_map(Value::as_array).flatten();
+    let place = |word: &Value| Some((word[1].as_u64()? as usize, word[2].as_u64()? as usize));
+    words.filter_map(place).map(|(line, ply)| route(lines, line, ply)).collect()
+}
+
+#[test]
+fn a_run_in_a_comment_starts_where_its_words_say() {
+    // Red's 9-14, 9-13 and 8-11 are legal after 23-19, and after each of White's other replies but 22-18.
+    for (comment, expected) in [
+        ("if 22-17, then 9-14", &["1 22-17", "1 22-17 9-14"][..]),
+        ("22-17 is met by 9-14", &["1 22-17", "1 22-17 9-14"]),
+        ("if 22-17 then Red plays 9-14 or 8-11", &["1 22-17", "1 22-17 9-14", "1 22-17 8-11"]),
+        ("if 22-17 then 9-14; if 24-20 then 8-11", &["1 22-17", "1 22-17 9-14", "1 24-20", "1 24-20 8-11"]),
+        (
+            "22-17, 9-14 (8-11 is even) 25-22",
+            &["1 22-17", "1 22-17 9-14", "1 22-17 8-11", "1 22-17 9-14 25-22"],
+        ),
+        ("22-17 (best), 24-20 (fair)", &["1 22-17", "1 24-20"]),
+        ("22-17 is good. 24-20 is not", &["1 22-17", "1 24-20"]),
+        ("then 9-14", &["2 9-14"]),
+        ("2. 9-14 22-17 3. 5-9", &["2 9-14", "2 9-14 22-17", "2 9-14 22-17 5-9"]),
+        // The later move is legal after both 22-17 and 23-19.
+        ("22-17 is good. 9-14 is the usual reply", &["1 22-17"]),
+        ("22-17 is goed, daarna 9-14", &["1 22-17"]),
+        // These start from a position that is not known.
+        ("if 22-15, then 9-14 or 8-11", &[]),
+        ("Not22-17? 9-14", &[]),
+        ("Red brings up two men, and then 9-14", &[]),
+        ("threatening 22-17", &[]),
+        ("as in another game with 7. 9-14", &[]),
+    ] {
+        assert_eq!(comment_moves(&format!("1. 11-15 23-19 {{{comment}}} *")), expected, "{comment}");
+    }
+}
+
+/// The first move's number in half moves, the side in the first column, and the items of each line.
+fn sheet(page: &str) -> (u64, String, Vec<String>) {
+    let study = &data(page)["films"][0]["study"];
+    let items =
+        study["lines"].as_array().unwrap().iter().map(|line| line["items"].to_string().replace('"', ""));
+    (
+        study["lines"][0]["first"].as_u64().unwrap(),
+        study["sides"][0].as_str().unwrap().to_owned(),
+        items.collect(),
+    )
+}
+
+/// The sheet of a PDN file, and that of the log recorded from it.
+fn sheets(pdn: &str) -> [(u64, String, Vec<String>); 2] {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.pdn", pdn).run("record game.pdn -o game.replay").expect(0);
+    ["game.pdn", "game.replay"].map(|file| sheet(&sandbox.run(&format!("view {file} -o -")).expect(0)))
+}
+
+#[test]
+fn an_illegal_move_is_spelled_as_in_its_file() {
+    for (pdn, in_file, in_log) in [
+        ("1. 9-18 22-15 *", &["[9-18,22-15]"][..], &["[9-18,22x15]"][..]),
+        ("1. 5x14 *", &["[5x14]"], &["[5x14]"]),
+        ("1. 9x18 *", &["[9x18]"], &["[9-18]"]),
+        ("1. 11-15 22-18 2. 15x24 *", &["[11-15,22-18,15x24]"], &["[11-15,22-18,15x24]"]),
+        ("1. 11-15 22-18 2. 15-24 *", &["[11-15,22-18,15-24]"], &["[11-15,22-18,15x24]"]),
+        ("1. 9-13 (1. 9-18 22-15) *", &["[9-13,1]", "[9-18,[22-15]]"], &["[9-13,1]", "[9-18,[22x15]]"]),
+        ("[GameType \"25\"] 1. c3:e5 *", &["[c3:e5]"], &["[c3-e5]"]),
+    ] {
+        assert_eq!(sheets(pdn).map(|(_, _, lines)| lines), [in_file, in_log], "{pdn}");
+    }
+}
+
+#[test]
+fn moves_have_the_numbers_of_their_file() {
+    const RED: &str = "Red (PDN's Black)";
+    let (english, international) = ("[FEN \"W:W30:B1\"]", "[GameType \"20\"][FEN \"B:W46:B5\"]");
+    for (tags, moves, in_file, in_log) in [
+        (english, "1. 30-26 1-6 2. 26-22", (0, "White"), (0, "White")),
+        (english, "20... 30-26 21. 1-6 26-22", (39, RED), (39, RED)),
+        (english, "20. 30-26 21. 1-6 26-22", (39, RED), (39, RED)),
+        (international, "45... 5-10 46. 46-41", (89, "White"), (89, "White")),
+        ("[FEN \"B:W30:B1:F12\"]", "1-6 30-26", (22, RED), (22, RED)),
+        // A log keeps neither the first move's column nor a number that follows no FEN.
+        (english, "1... 30-26 2. 1-6", (1, RED), (0, "White")),
+        (english, "20. 30-26 1-6 21. 26-22", (38, "White"), (39, RED)),
+        (international, "1. 5-10 46-41 2. 10-14", (0, "Black"), (1, "White")),
+        ("[Event \"Late\"]", "5. 11-15 23-19", (8, RED), (0, RED)),
+    ] {
+        let found = sheets(&format!("{tags}\n{moves} *\n"));
+        assert_eq!(
+            found.each_ref().map(|(first, side, _)| (*first, side.as_str())),
+            [in_file, in_log],
+            "{moves}"
+        );
+    }
+}
+
+#[test]
+fn a_game_keeps_its_first_warnings_and_counts_the_rest() {
+    let variations = "(1. 9-18) ".repeat(23);
+    let data = data(&page_of(format!("{CHECKERS}\n[Event \"Slips\"]\n1. 9-13 {variations}*\n")));
+    assert_eq!(data["entries"][0]["games"][0]["warnings"], Value::Null);
+    let warnings = data["entries"][1]["games"][0]["warnings"].as_array().unwrap();
+    let first = warnings[0].as_str().unwrap();
+    assert!(first.starts_with("in a variation, 9-18 is illegal") && first.ends_with("(line 6)"), "{first}");
+    assert_eq!(warnings[20..], ["3 more warnings; `check --format json` lists all"]);
+}
+
 #[test]
 fn a_log_is_shown_up_to_an_event_that_cannot_happen() {
     let log = pipe("replay --format json", PILE).expect(0).replacen("\"card\":2", "\"card\":9", 1);

@@ -55,8 +55,17 @@ impl<R: Draw> DrawnGames<R> {
     }
 
     /// Draws the game at this index of a store, and returns its index in `games`.
-    pub(super) fn add(&mut self, store: &GameStore<R>, index: usize) -> Result<usize> {
+    pub(super) fn add(
+        &mut self,
+        store: &GameStore<R>,
+        index: usize,
+        text_notes: Option<&R::Notes>,
+    ) -> Result<usize> {
         let mut stored = store.open(index)?;
+        // They differ in content only if the file has changed between its two readings.
+        if let Some(notes) = text_notes.filter(|&notes| *notes == stored.start.notes) {
+            stored.start.notes = notes.clone();
+        }
         let number = stored.start.number;
         let mut frames = Frames::new(self, number);
         let records: &mut dyn Records<R> = &mut stored.records;
@@ -191,7 +200,8 @@ impl<'a, R: Draw> Frames<'a, R> {
         if let Some((study, last)) = self.page.drawing.study.zip(self.last_state) {
             self.recovery.close_instant();
             game.inputs.splice(..0, self.recovery.inputs);
-            let Study { lines, side_games, pdn, sides, victor, position } = study(&game, &last);
+            let Study { lines, side_games, pdn, sides, victor, position, variant, is_variant_named } =
+                study(&game, &last);
             if let Some(position) = position.filter(|_| !self.has_fault) {
                 (about["verdict"], about["isPosition"]) = (position.into(), true.into());
                 self.frames.truncate(1);
@@ -203,6 +213,7 @@ impl<'a, R: Draw> Frames<'a, R> {
             // The side lines' bytes are taken off again, since the caller counts the whole game.
             self.page.bytes = bytes;
             studied = json!({"lines": lines, "pdn": pdn, "sides": sides, "victor": victor});
+            (studied["variant"], studied["isNamed"]) = (variant.into(), is_variant_named.into());
         }
         Ok(json!({"about": about, "frames": self.frames, "study": studied}).to_string())
     }

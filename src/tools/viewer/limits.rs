@@ -13,7 +13,7 @@ const CHOOSE_FEWER: &str = "choose fewer games with --game, such as --game 1-100
 const SEE_ONE_STATE: &str = "`replay --game N --at SEQ` shows any state of a game of any length";
 
 /// Gives up on an input early, so that a game of 100,000,000 moves is not played to its end.
-pub(crate) fn check_input_size(file: &str, bytes_set_aside: u64, unreadable_games: usize) -> Result<()> {
+pub(super) fn check_input_size(file: &str, bytes_set_aside: u64, unreadable_games: usize) -> Result<()> {
     require(bytes_set_aside <= MOST_BYTES_SET_ASIDE && unreadable_games <= MOST_GAMES, || {
         format!(
             "{file} is too much for a page, which holds {MOST_GAMES} games of up to {MOST_EVENTS_IN_A_GAME} events; {CHOOSE_FEWER}\n  {SEE_ONE_STATE}"

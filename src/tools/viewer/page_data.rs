@@ -5,9 +5,9 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::frames::DrawnGames;
+use super::reading::{ReadingReport, with_line};
 use super::{html, limits};
 use crate::kernel::{Clock, Rules};
-use crate::text::Problem;
 use crate::text::error::Result;
 use crate::text::settings;
 use crate::text::words::{count, printable};
@@ -27,21 +27,20 @@ pub(crate) struct PageData<R: Draw> {
 }
 
 impl<R: Draw> PageData<R> {
-    /// The page for one input. `unreadable` has the problems of the games that could not be read.
-    pub(crate) fn of_one(store: &GameStore<R>, unreadable: &[Problem]) -> Result<PageData<R>> {
-        limits::check_games(store.games.len() + unreadable.len())?;
-        let mut page = PageData::new(&[store], &[unreadable]);
+    pub(crate) fn of_one(store: &GameStore<R>, report: &ReadingReport<R>) -> Result<PageData<R>> {
+        limits::check_games(store.games.len() + report.unreadable.len())?;
+        let mut page = PageData::new(&[store], &[report]);
         for index in 0..store.games.len() {
-            let game = page.game(store, index)?;
+            let game = page.game(store, report, index)?;
             page.entries.push(json!({ "games": [game] }));
         }
-        page.list_unreadable(&[unreadable]);
+        page.list_unreadable(&[report]);
         sort_by_number(&mut page.entries);
         Ok(page)
     }
 
-    pub(crate) fn of_two(comparison: &Comparison<R>, unreadable: [&[Problem]; 2]) -> Result<PageData<R>> {
-        let mut page = PageData::new(&[&comparison.a, &comparison.b], &unreadable);
+    pub(crate) fn of_two(comparison: &Comparison<R>, reports: [&ReadingReport<R>; 2]) -> Result<PageData<R>> {
+        let mut page = PageData::new(&[&comparison.a, &comparison.b], &reports);
         let by_name = |line: String| {
             let name =
                 |side: usize| format!(" of {}", page.inputs[side]["name"].as_str().unwrap_or_default());
@@ -52,13 +51,12 @@ impl<R: Draw> PageData<R> {
         };
         let uncompared = comparison.uncompared_line().map(by_name);
         page.notices.extend(comparison.settings_line().into_iter().chain(uncompared));
-        for pair in
-            page.pairs_with_room(comparison.pairs.clone(), unreadable[0].len() + unreadable[1].len())?
-        {
+        let unreadable = reports.iter().map(|report| report.unreadable.len()).sum();
+        for pair in page.pairs_with_room(comparison.pairs.clone(), unreadable)? {
             let (in_a, in_b) = pair.indices();
             let games = [
-                in_a.map(|index| page.game(&comparison.a, index)).transpose()?,
-                in_b.map(|index| page.game(&comparison.b, index)).transpose()?,
+                in_a.map(|index| page.game(&comparison.a, reports[0], index)).transpose()?,
+                in_b.map(|index| page.game(&comparison.b, reports[1], index)).transpose()?,
             ];
             let mut entry = json!({ "games": games });
             if !matches!(pair, Pair::Equal(..)) {
@@ -66,11 +64,12 @@ impl<R: Draw> PageData<R> {
                 let (facts, rows) = (difference.to_json(), difference.rows());
                 let number = facts["game_a"].as_u64().or(facts["game_b"].as_u64()).unwrap_or_default();
                 entry["difference"] = json!({"change": facts["change"], "seq": facts["seq"], "rows": rows});
+                entry["difference"]["verdictChanged"] = facts["verdict_changed"].clone();
                 page.drawn.count_bytes(number, entry["difference"].to_string().len())?;
             }
             page.entries.push(entry);
         }
-        page.list_unreadable(&unreadable);
+        page.list_unreadable(&reports);
         Ok(page)
     }
 
@@ -108,26 +107,36 @@ impl<R: Draw> PageData<R> {
         })
     }
 
-    fn new(stores: &[&GameStore<R>], unreadable: &[&[Problem]]) -> PageData<R> {
+    fn new(stores: &[&GameStore<R>], reports: &[&ReadingReport<R>]) -> PageData<R> {
         let names = page_names(&stores.iter().map(|store| store.name.as_str()).collect::<Vec<_>>());
-        let describe = |(store, name): (&&GameStore<R>, &String)| {
-            let values = settings::to_values::<R>(&store.settings);
-            json!({ "name": name, "settings": (!values.is_empty()).then(|| settings::describe(&values)) })
+        let describe = |side: usize| {
+            let values = settings::to_values::<R>(&stores[side].settings);
+            json!({
+                "name": names[side],
+                "settings": (!values.is_empty()).then(|| settings::describe(&values)),
+                "hasGuess": reports[side].has_guessed_variant,
+            })
         };
         PageData {
             drawn: DrawnGames::new(),
             entries: Vec::new(),
-            inputs: stores.iter().zip(&names).map(describe).collect(),
+            inputs: (0..stores.len()).map(describe).collect(),
             notices: (0..stores.len())
-                .flat_map(|side| unread_notices(stores[side], unreadable[side].len(), &names[side]))
+                .flat_map(|side| input_notices(stores[side], reports[side], &names[side]))
                 .collect(),
             equal_left_out: 0,
         }
     }
 
-    fn game(&mut self, store: &GameStore<R>, index: usize) -> Result<Value> {
-        let drawn = self.drawn.add(store, index)?;
-        Ok(json!({ "number": store.games[index].number, "film": drawn }))
+    fn game(&mut self, store: &GameStore<R>, report: &ReadingReport<R>, index: usize) -> Result<Value> {
+        let number = store.games[index].number;
+        let mut game = json!({ "number": number, "film": self.drawn.add(store, index, report.text_notes.get(&number))? });
+        let warnings = report.warnings(Some(number));
+        if !warnings.is_empty() {
+            self.drawn.count_bytes(number, warnings.iter().map(String::len).sum())?;
+            game["warnings"] = warnings.into();
+        }
+        Ok(game)
     }
 
     /// Every pair, or only those that differ if there are too many.
@@ -140,15 +149,14 @@ impl<R: Draw> PageData<R> {
         limits::check_games(pairs.len() + unreadable).map(|()| pairs)
     }
 
-    fn list_unreadable(&mut self, sides: &[&[Problem]]) {
-        for (side, problems) in sides.iter().enumerate() {
-            for problem in *problems {
+    fn list_unreadable(&mut self, sides: &[&ReadingReport<R>]) {
+        for (side, report) in sides.iter().enumerate() {
+            for problem in &report.unreadable {
                 let mut games = vec![Value::Null; sides.len()];
-                let line = problem.line().map(|line| format!(" (line {line})")).unwrap_or_default();
                 games[side] = json!({
                     "number": problem.game.unwrap_or_default(),
                     "title": problem.title.as_deref().map(printable),
-                    "problem": format!("Not judged: {}{line}", printable(&problem.cause)),
+                    "problem": format!("Not judged: {}", with_line(&problem.cause, problem)),
                 });
                 self.entries.push(json!({ "games": games }));
             }
@@ -173,17 +181,16 @@ fn page_names(paths: &[&str]) -> Vec<String> {
     }
 }
 
-/// The notices about an input's unreadable games, and about any fault that stopped its reading.
-fn unread_notices<R: Rules>(
-    store: &GameStore<R>,
-    unreadable: usize,
-    name: &str,
-) -> impl Iterator<Item = String> + use<R> {
+/// The notices about an input: its unreadable games, any fault that stopped its reading, and the warnings that
+/// belong to no game.
+fn input_notices<R: Rules>(store: &GameStore<R>, report: &ReadingReport<R>, name: &str) -> Vec<String> {
+    let unreadable = report.unreadable.len();
     let games = count(unreadable as u64, "game");
     let listed = (unreadable > 0).then(|| format!("{games} of {name} could not be read; the list says why."));
     let stopped = store
         .error
         .as_ref()
         .map(|error| format!("{name} could not be read to its end: {}", error.fault_in(name)));
-    listed.into_iter().chain(stopped)
+    let warnings = report.warnings(None).into_iter().map(|warning| format!("{name}: {warning}"));
+    listed.into_iter().chain(stopped).chain(warnings).collect()
 }

@@ -2,7 +2,7 @@
 
 use crate::games::draughts::rules::grid::{Cell, Place};
 use crate::games::draughts::rules::rulebook::{Corner, Names};
-use crate::games::draughts::{Piece, Position, Side, Variant};
+use crate::games::draughts::{Piece, Position, Side, Square, Variant};
 use crate::text::words::put_line;
 
 impl Variant {
@@ -25,6 +25,22 @@ impl Variant {
         let initial = char::from(self.name_of(side).as_bytes()[0]);
         if is_king { initial } else { initial.to_ascii_lowercase() }
     }
+}
+
+/// Whether a piece stands half way between two squares, in any direction.
+pub(super) fn has_piece_midway(position: &Position, ends: [Square; 2]) -> bool {
+    let rows: Vec<Vec<Option<Cell>>> = position.variant().rows().map(Iterator::collect).collect();
+    let locate = |square: Square| {
+        let cell = position.grid().cell(square)?;
+        rows.iter()
+            .enumerate()
+            .find_map(|(row, cells)| Some((row, cells.iter().position(|&own| own == Some(cell))?)))
+    };
+    let [Some(from), Some(to)] = ends.map(locate) else { return false };
+    let (row, column) = (from.0 + to.0, from.1 + to.1);
+    row % 2 == 0
+        && column % 2 == 0
+        && rows[row / 2][column / 2].is_some_and(|cell| position.piece_on(cell).is_some())
 }
 
 /// Appends the board beside the names of its squares, and its FEN.

@@ -69,7 +69,13 @@ fn annotate<E: Edition>(game: &Game<DraughtsRules<E>>) -> Annotations {
     let mut tags: Vec<_> =
         game.notes.tags().map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
     if !game.inputs.is_empty() {
-        tags.push(("Not played".to_owned(), join(game.inputs.iter().map(Borrow::<Move>::borrow), " ")));
+        let spell = |own: &Move| {
+            game.notes.as_written.spelling_of(own).map_or_else(|| own.to_string(), str::to_owned)
+        };
+        tags.push((
+            "Not played".to_owned(),
+            join(game.inputs.iter().map(Borrow::<Move>::borrow).map(spell), " "),
+        ));
     }
     Annotations { tags, ..Annotations::default() }
 }
