@@ -1,10 +1,25 @@
 // Pile's hands and table. Rust gives each run of cards, with `+N` for the middle of a long one.
 
+/** The widths that a card may have, in pixels, from the largest. */
+const CARD_WIDTHS = [52, 46, 40, 35, 31, 27, 24, 21, 19, 17, 15, 14, 13, 12, 11, 10, 9, 8];
+
 start(({ frames }) => {
   const node = html("div", "pile");
   const rooms = ["handA", "table", "handB"].map((part) =>
     frames.reduce((most, { picture }) => Math.max(most, words(picture[part]).length), 0),
   );
+  let size = 0;
+  /** Shrinks the cards until both hands are in view. Only a new room lets them grow again. */
+  function fit() {
+    for (; size < CARD_WIDTHS.length; size += 1) {
+      node.style.setProperty("--card", `${CARD_WIDTHS[size]}px`);
+      if (node.scrollHeight <= node.clientHeight) return;
+    }
+  }
+  new ResizeObserver(() => {
+    size = 0;
+    fit();
+  }).observe(node);
   return {
     node,
     show(index, isNext) {
@@ -14,6 +29,7 @@ start(({ frames }) => {
       node.querySelectorAll("ol").forEach((list, run) => {
         while (list.children.length < rooms[run]) list.append(html("li", { "aria-hidden": "true" }));
       });
+      fit();
       if (!isNext || kind === "ended") return;
       const towardB = picture.player === "A" ? -1 : 1;
       for (const card of node.querySelectorAll(".played")) slideIn(card, 0, 70 * towardB);

@@ -247,7 +247,7 @@ function buildTimeline(trips, { frames, duration, length, partsAt, seek, goToFra
   function point(event) {
     const { left, width } = strip.getBoundingClientRect();
     const frame =
-      event.type === "pointerdown" &&
+      event.type !== "pointermove" &&
       /** @type {Element} */ (event.target).closest("[data-frame]")?.getAttribute("data-frame");
     isPointing = true;
     if (frame) goToFrame(Number(frame));
@@ -256,12 +256,15 @@ function buildTimeline(trips, { frames, duration, length, partsAt, seek, goToFra
   }
   let pressedAt = NaN;
   strip.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
+    if (event.button !== 0 || event.pointerType === "touch") return;
     pressedAt = event.clientX;
     strip.setPointerCapture(event.pointerId);
     point(event);
   });
+  // A finger scrolls the timeline, which cancels its pointer, so only a tap gets this far.
+  strip.addEventListener("pointerup", (event) => event.pointerType === "touch" && point(event));
   strip.addEventListener("pointermove", (event) => {
+    if (event.pointerType === "touch") return;
     if (!strip.hasPointerCapture(event.pointerId) || Math.abs(event.clientX - pressedAt) < 4) return;
     pressedAt = NaN;
     point(event);

@@ -212,9 +212,13 @@ function fenOf({ board, turn, path }, squares) {
 /** @param {Picture} picture */
 function legendOf({ attempt, legal }) {
   if (!attempt) return [];
+  // The legend has one line. Each move is an item of its own, so one that does not fit is left out whole.
+  const moves = words(legal).map((move, index, all) => (index + 1 < all.length ? `${move},` : move));
   return [
-    html("span", "attempt", "Tried ", html("b", {}, attempt)),
-    html("span", "legal", "Legal ", html("b", {}, words(legal).join(", ") || "none")),
+    html("span", "attempt", "Tried"),
+    html("b", {}, attempt),
+    html("span", "legal", "Legal"),
+    ...(moves.length > 0 ? moves : ["none"]).map((move) => html("b", {}, move)),
   ];
 }
 
