@@ -54,3 +54,16 @@ test("what differs is marked: a tag, a result, a comment, or one card of many", 
     assert.deepEqual((await texts(page, ".banner mark:visible")).slice(0, 2), marks);
   }
 });
+
+test("a comparison is filtered to changed verdicts, and says whose warning it shows", async () => {
+  const archive = (...moves) => moves.map((own, index) => `[Event "E${index}"]\n${own} *\n\n`).join("");
+  const [a, b] = [
+    archive("9-13 22-18", "10-14 22-18", "11-15"),
+    archive("9-13 oh 22-17", "10-14 22-15", "11-15"),
+  ];
+  const page = await open(view({ "a.pdn": a, "b.pdn": b }));
+  assert.match(await page.textContent("#notices"), /^b\.pdn: Warning: the text `oh`/);
+  assert.deepEqual(await texts(page, "#games .status"), ["≠ Changed", "≠ Verdict changed", "= Equal"]);
+  await page.check("#only-verdicts");
+  assert.deepEqual(await texts(page, "#games .seq"), ["2"]);
+});

@@ -43,7 +43,7 @@ test("an event past the end opens the last one", async () => {
 test("a game without players takes its Event, and its end leaves the Result alone", async () => {
   const game = (event, moves) => `[Event "${event}"]\n[Result "1-0"]\n${moves} 1-0\n\n`;
   const page = await open(view({ "a.pdn": game("Club", "1. 9-13") + game("?", "1. 9-18") }));
-  assert.deepEqual(await texts(page, "#games .name"), ["Club", "✕ Move 1 is invalid (1. 9x18)"]);
+  assert.deepEqual(await texts(page, "#games .name"), ["Club", "✕ 1. 9-18 is illegal (ply 1)"]);
   await press(page, "e");
   assert.deepEqual(await texts(page, "[data-kind=ended] .phrase"), ["the recorded moves end here"]);
   await press(page, "]");
@@ -182,7 +182,7 @@ test("hostile tags, comments and file names stay text", async () => {
     `[Black "${hostile}\\""]\n[Event "${hostile}"]\n1. ${move} {${hostile}} *\n\n`.repeat(2);
   for (const files of [{ [name]: game("9-13") }, { [name]: game("9-13"), "b.pdn": game("9-14") }]) {
     const page = await open(view(files), "#game=1&event=0");
-    assert.equal((await texts(page, "#facts dd"))[0], `${hostile}"`);
+    assert.equal((await texts(page, "#facts dd"))[1], `${hostile}"`);
     assert.equal((await texts(page, ".caption q"))[0], hostile);
     assert.ok((await page.title()).includes(name));
     assert.equal(await page.locator("img, script").count(), 2);

@@ -41,7 +41,7 @@ test("checkers steps through hops and captures", async () => {
   assert.deepEqual(await attributes(page, ".arrow.last", "data-path"), ["9-18-25"]);
   assert.deepEqual(await attributes(page, ".captured", "data-square"), ["14", "22"]);
   assert.deepEqual(await texts(page, ".caption q"), ["A double jump"]);
-  assert.deepEqual((await texts(page, "#facts dd")).slice(0, 2), ["Ada", "Bo"]);
+  assert.deepEqual((await texts(page, "#facts dd")).slice(1, 3), ["Ada", "Bo"]);
   assert.equal(await page.locator(".square-number").count(), 32);
 });
 
@@ -54,7 +54,7 @@ test("a man is crowned on the far row", async () => {
 
 test("a rejected move is drawn with its reason and the legal moves", async () => {
   const page = await open(view({ "game.txt": "2 3\n9 12\n14 16 22\n1 R\n9-13\n0 0\n" }));
-  await page.getByRole("button", { name: "Move 1 is invalid" }).click();
+  await page.getByRole("button", { name: "1. 9-13 is illegal (ply 1)" }).click();
   assert.equal(await pieces(page), "r9 r12 w14 w16 w22");
   assert.deepEqual(await attributes(page, ".arrow.attempt", "data-path"), ["9-13"]);
   assert.deepEqual((await attributes(page, ".arrow.legal", "data-path")).sort(), ["12-19", "9-18-25"]);
@@ -64,7 +64,7 @@ test("a rejected move is drawn with its reason and the legal moves", async () =>
 
 test("a move off the board is named, though it cannot be drawn", async () => {
   const page = await open(view({ "game.txt": "1 1\n9\n30\n1 R\n9-99\n0 0\n" }), "#game=1&event=0");
-  assert.equal(await page.textContent(".legend .attempt"), "Tried 9-99");
+  assert.equal(await page.textContent(".legend .attempt + b"), "9-99");
   assert.equal(await page.locator(".arrow.attempt").count(), 0);
 });
 
@@ -92,7 +92,7 @@ test("a Russian man is crowned in passing, and flies on", async () => {
   await page.locator("#events").getByText("crowned").click();
   assert.equal(await look(), "Black: h6. White: king h4.");
   assert.deepEqual(await attributes(page, ".arrow.last", "data-path"), ["b6-d8-h4"]);
-  await page.getByRole("button", { name: "Move 2 is invalid" }).click();
+  await page.getByRole("button", { name: "1… h6-g7 is illegal (ply 2)" }).click();
   assert.deepEqual(await attributes(page, ".arrow.legal", "data-path"), ["h6-g5"]);
 });
 

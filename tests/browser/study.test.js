@@ -1,4 +1,4 @@
-// Studying a game: its moves, variations and comments, the tools, and a match.
+// Studying a game: its moves, variations and comments, and the tools.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
@@ -74,9 +74,37 @@ test("a comment's alternatives, brackets and broken lines all play", async () =>
   assert.equal(await lastMove(page), "17-13");
 });
 
+test("a comment's second run goes on from its first, and Forward says so", async () => {
+  const pdn = "11-15 23-19 {if 22-17, then 9-14} (23-18 {then 8-11}) *";
+  const page = await open(view({ "a.pdn": pdn }));
+  const canGoOn = async () => (await page.getAttribute("#forward", "aria-disabled")) === "false";
+  for (const [first, second, board] of [
+    ["22-17", "9-14", /r12 r14 r15 w17 w21 w23/],
+    ["23-18", "8-11", /r12 r15 w18 w21 w22 w24/],
+  ]) {
+    await page.locator("#moves").getByText(first).click();
+    assert.ok(await canGoOn(), first);
+    await page.click("#forward");
+    assert.equal(await lastMove(page), second);
+    assert.match(await pieces(page), board);
+    assert.ok(!(await canGoOn()), second);
+  }
+});
+
+test("an illegal move has its file's spelling and number everywhere", async () => {
+  for (const move of ["26-17", "26x17"]) {
+    const game = `[FEN "W:W30:B1"]\n20. 30-26 1-6 21. ${move} *\n`;
+    const page = await open(view({ "a.pdn": game.repeat(2) }), "#game=1&event=2");
+    assert.equal(await page.textContent(".verdict > span"), `21. ${move} is illegal (ply 3)`);
+    assert.equal(await page.textContent("#games-0 .status"), `✕ 21. ${move} is illegal (ply 3)`);
+    assert.equal(await page.textContent(".caption .when b"), `21. ${move}`);
+    assert.deepEqual(await texts(page, ".move-number, .move"), ["20.", "30-26", "1-6", "21.", move]);
+  }
+});
+
 test("White may have the first number, and an illegal move is marked", async () => {
   const page = await open(view({ "a.pdn": '[FEN "W:W30:B1"] 1. 30-26 1-6 2. 26-30 6-10 *' }));
-  assert.equal(await page.textContent(".verdict span"), "Move 3 is invalid (2. 26-30)");
+  assert.equal(await page.textContent(".verdict > span"), "2. 26-30 is illegal (ply 3)");
   assert.deepEqual(await texts(page, ".move:is(.illegal, .unplayed)"), ["26-30", "6-10"]);
 });
 
@@ -103,27 +131,4 @@ test("a saved diagram carries its own colours", NEEDS_CHROMIUM, async () => {
   assert.match(diagram, /^<svg [^>]*xmlns=/);
   assert.equal(diagram.match(/data-piece=/g).length, 5);
   assert.match(diagram, /fill="rgb\(179, 38, 30\)"/);
-});
-
-test("a match has its score, and a graph from White's side", async () => {
-  const game = (white, black, result) =>
-    `[GameType "20"][White "${white}"][Black "${black}"][Result "${result}"][Termination "normal"]
-    32-28 {score=1.5 depth=2 time=0.1} 19-23 {score=-1.5 depth=2 time=0.1} ${result}\n\n`;
-  const page = await open(view({ "m.pdn": game("Ada", "Bo", "2-0") + game("Bo", "Ada", "1-1") }));
-  assert.deepEqual(await texts(page, "#score td"), [
-    "Ada",
-    "1",
-    "1",
-    "0",
-    "1.5/2",
-    "Bo",
-    "0",
-    "1",
-    "1",
-    "0.5/2",
-  ]);
-  const [white, black] = (await attributes(page, "#graph polyline", "points")).map((point) =>
-    Number(point.split(",")[1]),
-  );
-  assert.ok(white === black && white < 36, "both engines favour White, which is above the axis");
 });

@@ -9,18 +9,21 @@ const STYLES: [&str; 3] =
     [include_str!("page/page.css"), include_str!("page/panels.css"), include_str!("page/scene.css")];
 /// The scripts share one scope in the page, so each comes after those that it imports, and no name is used
 /// twice.
-const MODULES: [&str; 17] = [
+const MODULES: [&str; 20] = [
     include_str!("page/address.js"),
     include_str!("page/dom.js"),
     include_str!("page/data.js"),
     include_str!("page/lines.js"),
+    include_str!("page/match.js"),
+    include_str!("page/graph.js"),
+    include_str!("page/verdict.js"),
+    include_str!("page/notices.js"),
     include_str!("page/steps.js"),
     include_str!("page/player.js"),
     include_str!("page/listbox.js"),
     include_str!("page/search.js"),
     include_str!("page/events.js"),
     include_str!("page/moves.js"),
-    include_str!("page/match.js"),
     include_str!("page/tools.js"),
     include_str!("page/games.js"),
     include_str!("page/banner.js"),

@@ -7,6 +7,7 @@ const REFILL_MS = 500;
 let changesLeft = BURST;
 let refilling = 0;
 let waiting = "";
+let isNewVisit = false;
 
 /**
  * @param {string} fragment
@@ -18,13 +19,28 @@ export function setFragment(fragment, canWait) {
   if (!canWait) writeFragment();
 }
 
+/** Leaves the present place in the browser's history, so that Back returns to it. */
+export function beginVisit() {
+  writeFragment();
+  isNewVisit = true;
+}
+
+/** @param {() => void} follow Called when the browser has gone to another address of this page. */
+export function onArrival(follow) {
+  addEventListener("hashchange", () => {
+    isNewVisit = false;
+    follow();
+  });
+}
+
 function writeFragment() {
   if (changesLeft === 0 || !waiting) return;
   if (waiting !== location.hash) {
-    history.replaceState(null, "", waiting);
+    history[isNewVisit ? "pushState" : "replaceState"](null, "", waiting);
     changesLeft -= 1;
   }
   waiting = "";
+  isNewVisit = false;
 }
 
 function refill() {

@@ -1,13 +1,15 @@
 // Joins the parts of the page, and keeps the address and the place in step.
-import { setFragment } from "./address.js";
+import { beginVisit, onArrival, setFragment } from "./address.js";
 import { connectControls, updateControls } from "./controls.js";
 import { byId, fill, html } from "./dom.js";
 import { createEventList } from "./events.js";
 import { data, isComparison, isTimed, leadOf, studyOf, titleOf } from "./data.js";
 import { createGameList, entryName } from "./games.js";
+import { showScoreGraph } from "./graph.js";
 import { frameAfter } from "./lines.js";
-import { showScoreGraph, showScoreTable } from "./match.js";
+import { showScoreTable } from "./match.js";
 import { connectMoves, listMoves, markMoves } from "./moves.js";
+import { showNotices } from "./notices.js";
 import { Player } from "./player.js";
 import { buildScene } from "./scene.js";
 import { prepare, stepName, stepNamed, stepOf } from "./steps.js";
@@ -35,7 +37,7 @@ export function start(createStage) {
   showScoreTable();
   const player = new Player(update);
   const events = createEventList((step) => player.goTo(step));
-  const games = createGameList(openEntry);
+  const games = createGameList(chooseEntry);
   connectMoves(goToMove);
   connectControls(player, games, {
     current: () => showing,
@@ -52,14 +54,21 @@ export function start(createStage) {
     saveDiagram: () =>
       saveDiagram(scene.stages[sideInHand()]?.diagram, `game-${entryName(showing.entry)}-ply-${player.time}`),
   });
-  addEventListener("hashchange", followAddress);
+  onArrival(followAddress);
   followAddress();
+
+  /** Each game that the user chooses is one that Back returns to. @param {number} index */
+  function chooseEntry(index) {
+    if (data.entries[index] !== showing.entry) beginVisit();
+    openEntry(index);
+  }
 
   /** @param {number} index */
   function openEntry(index) {
     const entry = data.entries[index];
     show(prepare(entry));
     games.mark(index);
+    showNotices(entry);
     listMoves(showing);
     markGraph = showScoreGraph(showing, (ply) => goToMove(0, 0, ply));
     document.title = [`Game ${leadOf(entry).number} ${titleOf(entry)}`.trim(), inputNames, "tabletape"].join(
@@ -109,13 +118,17 @@ export function start(createStage) {
     if (next) goToMove(sideInHand(), next, lines[next].after + 1);
   }
 
-  /** A comment may go on with its line after some words. */
-  function stepForward() {
-    const side = sideInHand();
+  /** The line with which a comment goes on from the end of the side line that is shown, or -1. */
+  function sequel() {
     const { line = 0, time = 0 } = frameInHand() ?? {};
-    const lines = line > 0 && player.index === player.last ? studyOf(showing.entry.games[side])?.lines : [];
-    const sequel = lines?.findIndex(({ parent, after }) => parent === line && after === time) ?? -1;
-    if (sequel > 0) goToMove(side, sequel, time + 1);
+    const isAtEnd = line > 0 && player.index === player.last;
+    const lines = isAtEnd ? studyOf(showing.entry.games[sideInHand()])?.lines : [];
+    return lines?.findIndex(({ parent, after }) => parent === line && after === time) ?? -1;
+  }
+
+  function stepForward() {
+    const line = sequel();
+    if (line > 0) goToMove(sideInHand(), line, frameInHand().time + 1);
     else player.goTo(player.index + 1);
   }
 
@@ -157,7 +170,7 @@ export function start(createStage) {
       return;
     }
     scene.update();
-    updateControls(player, showing);
+    updateControls(player, showing, sequel() > 0);
     if (markedStep !== player.index) {
       events.listbox.mark((markedStep = player.index));
       markMoves(showing, player.index);
@@ -187,11 +200,12 @@ export function start(createStage) {
     if (theme === "dark" || theme === "light") rootData.theme = theme;
     isFlipped = wanted.has("flip");
     openEntry(named >= 0 ? named : firstWorthSeeing());
-    const isAbsent = named < 0 && wanted.has("game");
-    showNotices(
-      isAbsent ? [`This page does not hold game ${wanted.get("game")}, which the address names.`] : [],
-    );
-    if (isAbsent) return;
+    if (named < 0 && wanted.has("game")) {
+      showNotices(showing.entry, [
+        `This page does not hold game ${wanted.get("game")}, which the address names.`,
+      ]);
+      return;
+    }
     const [, mark, line] = /^(b?)(\d+)$/.exec(wanted.get("line") ?? "") ?? [];
     const side = mark ? 1 : 0;
     if (studyOf(showing.entry.games[side])?.lines[Number(line)]) goToMove(side, Number(line), Infinity);
@@ -215,12 +229,4 @@ function firstWorthSeeing() {
 function describeInputs() {
   document.body.classList.toggle("comparison", isComparison);
   fill(byId("source"), [html("span", "rules", data.about.rules), html("bdi", {}, inputNames)]);
-}
-
-/** @param {string[]} more */
-function showNotices(more) {
-  fill(
-    byId("notices"),
-    [...data.about.notices, ...more].map((text) => html("p", "notice", text)),
-  );
 }

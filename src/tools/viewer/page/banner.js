@@ -1,14 +1,14 @@
 // How the two games of a comparison differ. The inputs are named by their signs and files, never as A and B.
-import { html } from "./dom.js";
+import { html, unbroken } from "./dom.js";
 import { SIDE_SIGNS, aboutOf, data, leadOf, timeLabel, titleOf } from "./data.js";
-import { verdictOf } from "./lines.js";
+import { verdictOf } from "./verdict.js";
 
 /** @import { Entry } from "./data.js" */
 /** @import { Player } from "./player.js" */
 /** @import { Showing } from "./steps.js" */
 
-/** How many words before a change are shown. */
-const CONTEXT = innerWidth < 600 ? 1 : 4;
+/** How many words are shown on each side of a change, and how many of the change itself. */
+const [CONTEXT, LONGEST_CHANGE] = innerWidth < 600 ? [2, 8] : [4, 14];
 
 /** @param {number} side */
 export function signOf(side) {
@@ -37,11 +37,11 @@ export function differenceBanner({ entry, sides, parting, keyStep }, player) {
     html(
       "div",
       { class: "changes", tabindex: 0 },
-      ...(isPair ? changes : []),
       changeRow(
         ["Verdict", ...(verdicts[0] === verdicts[1] && whole[0] !== whole[1] ? whole : verdicts)],
         false,
       ),
+      ...(isPair ? changes : []),
     ),
   );
 }
@@ -59,7 +59,7 @@ function headlineOf(entry) {
 }
 
 /**
- * Both sides of one thing, from a little before the words that differ, which are marked.
+ * Both sides of one thing, from a little before to a little after the words that differ, which are marked.
  * @param {string[]} row @param {boolean} isMinor Whether a small screen does without it.
  */
 function changeRow([what, ...texts], isMinor) {
@@ -70,15 +70,29 @@ function changeRow([what, ...texts], isMinor) {
   let tail = 0;
   while (head + tail < Math.min(first.length, second.length) && first.at(-tail - 1) === second.at(-tail - 1))
     tail += 1;
-  const start = texts[0] === texts[1] ? 0 : Math.max(0, head - 2 * CONTEXT);
+  const isEqual = texts[0] === texts[1];
+  const start = Math.max(0, head - 2 * CONTEXT);
   const cells = sides.map((parts, side) => {
-    const changed = parts.slice(head, parts.length - tail).join("");
-    const before = (start > 0 ? "… " : "") + parts.slice(start, head).join("");
-    const shown =
-      parts.length > 0
-        ? [before, changed && html("mark", {}, changed), parts.slice(parts.length - tail).join("")]
-        : ["nothing"];
+    const [before, changed, after] = isEqual
+      ? [opening(parts, LONGEST_CHANGE), "", ""]
+      : [
+          (start > 0 ? "… " : "") + parts.slice(start, head).join(""),
+          opening(parts.slice(head, parts.length - tail), LONGEST_CHANGE),
+          opening(parts.slice(parts.length - tail), 2 * CONTEXT),
+        ];
+    const mark = changed && html("mark", {}, ...unbroken(changed));
+    const shown = parts.length > 0 ? [...unbroken(before), mark, ...unbroken(after)] : ["nothing"];
     return html("p", { title: texts[side] }, signOf(side), html("span", {}, ...shown));
   });
   return html("div", `change${isMinor ? " minor" : ""}`, html("b", {}, what), ...cells);
+}
+
+/** The first words of a text. @param {string[]} parts Its words and the gaps between them. @param {number} most */
+function opening(parts, most) {
+  return parts.length > 2 * most + 1
+    ? `${parts
+        .slice(0, 2 * most)
+        .join("")
+        .trimEnd()} …`
+    : parts.join("");
 }

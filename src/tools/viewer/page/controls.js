@@ -2,7 +2,7 @@
 import { byId, inputById } from "./dom.js";
 import { data, timeLabel } from "./data.js";
 
-/** @import { Listbox } from "./listbox.js" */
+/** @import { GameList } from "./games.js" */
 /** @import { Player } from "./player.js" */
 /** @import { Showing } from "./steps.js" */
 
@@ -15,7 +15,7 @@ const keysDialog = /** @type {HTMLDialogElement} */ (byId("keys"));
  *   | "switchTheme" | "copyFen" | "copyPdn" | "saveDiagram"} Action
  */
 
-/** @param {Player} player @param {Listbox} games @param {Record<Action, () => void> & { current: () => Showing }} app */
+/** @param {Player} player @param {GameList} games @param {Record<Action, () => void> & { current: () => Showing }} app */
 export function connectControls(player, games, app) {
   const hasMoves = data.films.some(({ study }) => study);
 
@@ -38,13 +38,6 @@ export function connectControls(player, games, app) {
     if (app.current().keyStep >= 0) player.goTo(app.current().keyStep);
   }
 
-  /** Where the list covers the board, choosing a game closes it. */
-  function closeCoveringLibrary() {
-    if (hasRoomForLibrary()) return;
-    showLibrary(false, games);
-    byId("play").focus();
-  }
-
   /** @param {number} change */
   function changeSpeed(change) {
     speedChoice.selectedIndex = Math.max(
@@ -55,7 +48,7 @@ export function connectControls(player, games, app) {
   }
 
   function filterGames() {
-    showLibrary(true, games);
+    games.show(true);
     byId("game-filter").focus();
   }
 
@@ -78,26 +71,20 @@ export function connectControls(player, games, app) {
     [null, ["escape"], app.goToMainLine],
     ["show-keys", ["?"], () => keysDialog.showModal()],
     ["close-keys", [], () => keysDialog.close()],
-    ["show-games", [], () => showLibrary(byId("show-games").ariaExpanded !== "true", games)],
+    ["show-games", [], games.toggle],
     [null, ["d"], goToKeyStep],
     [null, ["-"], () => changeSpeed(-1)],
     [null, ["+", "="], () => changeSpeed(1)],
-    ["previous-game", ["["], () => games.move(-1)],
-    ["next-game", ["]"], () => games.move(1)],
+    ["previous-game", ["["], () => games.step(-1)],
+    ["next-game", ["]"], () => games.step(1)],
     [null, ["/"], searchEvents],
     [null, ["g"], filterGames],
   ];
   for (const [button, , act] of commands) if (button) byId(button).addEventListener("click", act);
   scrubber.addEventListener("input", () => player.goTo(scrubber.valueAsNumber));
   speedChoice.addEventListener("change", () => changeSpeed(0));
-  byId("games").addEventListener("click", closeCoveringLibrary);
-  byId("library").addEventListener(
-    "keydown",
-    ({ key }) => key === "Enter" && games.items.length > 0 && closeCoveringLibrary(),
-  );
   byId("moves-tab").hidden = !hasMoves;
   showTab(hasMoves ? "moves" : "events");
-  showLibrary(hasRoomForLibrary(), games);
   // A browser may have restored the choice from before a reload.
   changeSpeed(0);
 
@@ -121,7 +108,8 @@ export function connectControls(player, games, app) {
     const isTargets =
       event.key === " "
         ? target.matches("button:not(#transport *), summary, select, [type=checkbox]")
-        : /^Arrow(Up|Down)$/.test(event.key) && target.matches("select, .caption, .changes, #facts");
+        : /^Arrow(Up|Down)$/.test(event.key) &&
+          target.matches("select, .caption, .changes, #facts, #notices");
     const command = commands.find(([, keys]) => keys.includes(event.key.toLowerCase()));
     if (
       !command ||
@@ -138,8 +126,8 @@ export function connectControls(player, games, app) {
   byId("transport").addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
 }
 
-/** @param {Player} player @param {Showing} showing */
-export function updateControls(player, { entry, keyStep }) {
+/** @param {Player} player @param {Showing} showing @param {boolean} hasSequel Whether a comment goes on from the line's end. */
+export function updateControls(player, { entry, keyStep }, hasSequel) {
   const place = `${timeLabel(player.time)} of ${player.steps[player.last].time}`;
   byId("place").textContent = place;
   scrubber.max = String(player.last);
@@ -149,20 +137,10 @@ export function updateControls(player, { entry, keyStep }) {
   byId("play").ariaLabel = player.isPlaying ? "Pause" : "Play";
   // Not `disabled`, which would take the focus away from someone who has stepped to the end.
   for (const id of ["first", "back"]) byId(id).ariaDisabled = String(player.index === 0);
-  for (const id of ["forward", "last"]) byId(id).ariaDisabled = String(player.index === player.last);
+  byId("last").ariaDisabled = String(player.index === player.last);
+  byId("forward").ariaDisabled = String(player.index === player.last && !hasSequel);
   const mark = byId("track-mark");
   mark.hidden = keyStep < 0;
   mark.textContent = entry.difference ? "≠" : "✕";
   mark.style.setProperty("--share", String(keyStep / (player.last || 1)));
-}
-
-function hasRoomForLibrary() {
-  return innerWidth >= 1180;
-}
-
-/** @param {boolean} isShown @param {Listbox} games */
-function showLibrary(isShown, games) {
-  const wasHidden = byId("games").clientHeight === 0;
-  byId("show-games").ariaExpanded = String(isShown);
-  if (isShown && wasHidden) games.list(games.items);
 }

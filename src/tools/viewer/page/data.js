@@ -13,8 +13,8 @@ import { byId } from "./dom.js";
  * @property {[name: string, value: string][]} tags
  * @property {[frame: number, text: string][]} remarks
  */
-/** `film` is the index of its frames in `Data.films`. @typedef {{ number: number, film?: number, title?: string | null, problem?: string }} Game */
-/** `rows` has what differs besides the events. @typedef {{ change: string, seq: number | null, rows: [what: string, ...sides: string[]][] }} Difference */
+/** `film` is the index of its frames in `Data.films`. @typedef {{ number: number, film?: number, title?: string | null, problem?: string, warnings?: string[] }} Game */
+/** `rows` has what differs besides the events. @typedef {{ change: string, seq: number | null, verdictChanged: boolean, rows: [what: string, ...sides: string[]][] }} Difference */
 /** @typedef {{ games: (Game | null)[], difference?: Difference }} Entry One game, or a pair. */
 /** @typedef {[time: number, phrase: number, ...Edit[]]} StoredFrame */
 /** A part of a comment: words, or a move that plays. @typedef {string | [move: string, line: number, ply: number]} Words */
@@ -27,11 +27,19 @@ import { byId } from "./dom.js";
  * @property {(string | Words[] | number)[]} items Moves, comments, and variations by their place in `lines`.
  * @property {StoredFrame[]} [frames] The main line's are the game's.
  */
-/** @typedef {{ lines: Line[], pdn: string, sides: string[], victor: "White" | "Black" | "Neither" | null }} Study */
+/**
+ * @typedef {object} Study
+ * @property {Line[]} lines
+ * @property {string} pdn
+ * @property {string[]} sides
+ * @property {"White" | "Black" | "Neither" | null} victor
+ * @property {string} variant
+ * @property {boolean} isNamed A tag of the game names its variant.
+ */
 /**
  * @typedef {object} Data
  * @property {{ rules: string, clock: "ms" | "ply", parts: string[], notices: string[],
- *   inputs: { name: string, settings: string | null }[] }} about
+ *   inputs: { name: string, settings: string | null, hasGuess: boolean }[] }} about
  * @property {Entry[]} entries
  * @property {Phrase[]} phrases
  * @property {{ about: About, frames: StoredFrame[], study: Study | null }[]} films
@@ -80,11 +88,6 @@ export function titleOf(entry) {
   const lead = leadOf(entry);
   const hasNoNames = studyOf(lead) && !tagOf(lead, "White") && !tagOf(lead, "Black");
   return (hasNoNames ? null : (aboutOf(lead)?.title ?? lead.title)) ?? tagOf(lead, "Event") ?? "";
-}
-
-/** A verdict of several lines is told by the game's last event. @param {About} about */
-export function shortVerdict({ verdict, outcome }) {
-  return verdict.includes(" / ") && outcome !== null ? data.phrases[outcome].text : verdict;
 }
 
 /** @param {number} time */

@@ -52,6 +52,12 @@ export function words(text) {
   return text.split(" ").filter(Boolean);
 }
 
+/** A text's parts, of which each short move is kept on one line. @param {string} text */
+export function unbroken(text) {
+  const parts = text.split(/\b([a-l]?\d{1,2}(?:-[a-l]?\d{1,2}){1,3})\b/);
+  return parts.map((part, index) => (index % 2 ? html("span", "unbroken", part) : part));
+}
+
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export function prefersReducedMotion() {

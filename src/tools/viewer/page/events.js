@@ -1,8 +1,8 @@
 // The list of events, and its search.
-import { byId, counted, html, inputById } from "./dom.js";
+import { byId, counted, html, inputById, unbroken } from "./dom.js";
 import { SIDE_SIGNS, isComparison, plainText, timeLabel } from "./data.js";
 import { Listbox } from "./listbox.js";
-import { matcherOf } from "./search.js";
+import { folded, matching } from "./search.js";
 
 /** @import { Frame } from "./data.js" */
 /** @import { Showing } from "./steps.js" */
@@ -16,9 +16,8 @@ export function createEventList(onChoose) {
 
   function refresh() {
     const wanted = search.value.trim();
-    const matches = matcherOf(wanted);
     const all = showing.steps.map((_, index) => index);
-    listbox.list(wanted ? all.filter((index) => matches(searchableStep(showing, index))) : all);
+    listbox.list(matching(wanted, all, (index) => folded(searchableStep(showing, index))));
     const totals = showing.sides.map((frames) => Math.max(0, frames.length - 1));
     byId("event-count").textContent = wanted
       ? `${listbox.items.length} found`
@@ -88,7 +87,7 @@ function eventRow(showing, index) {
       html(
         "span",
         "words",
-        html("span", "phrase", frame.text),
+        html("span", "phrase", ...unbroken(frame.text)),
         ...frame.remarks.map((text) => html("q", {}, plainText(text))),
       ),
     ),

@@ -1,9 +1,10 @@
 // The list of games, and its filter.
 import { byId, counted, html, inputById } from "./dom.js";
 import { aboutOf, data, isComparison, leadOf, plainText, studyOf, titleOf } from "./data.js";
-import { verdictOf } from "./lines.js";
 import { Listbox } from "./listbox.js";
-import { matcherOf } from "./search.js";
+import { resultOf } from "./match.js";
+import { folded, matching } from "./search.js";
+import { hasChangedVerdict, verdictOf } from "./verdict.js";
 
 /** @import { Entry } from "./data.js" */
 
@@ -15,36 +16,69 @@ const CHANGE_LABELS = {
   added: `+ Only in ${data.about.inputs[1]?.name}`,
 };
 
+/** @typedef {ReturnType<typeof createGameList>} GameList */
+
 /** @param {(entry: number) => void} onChoose */
 export function createGameList(onChoose) {
   const { entries } = data;
+  const all = [...entries.keys()];
   const filter = inputById("game-filter");
-  const onlyNotable = inputById("only-notable");
+  const [onlyNotable, onlyVerdicts] = ["only-notable", "only-verdicts"].map(inputById);
   const listbox = new Listbox(byId("games"), (index) => gameRow(entries[index]), onChoose);
-  /** @type {string[] | undefined} */
-  let texts;
+  /** @type {string[]} */
+  const texts = [];
+  let chosen = 0;
 
   function refresh() {
-    const matches = matcherOf(filter.value);
-    const isWanted = (/** @type {number} */ index) =>
-      !filter.value || matches((texts ??= entries.map(searchableEntry))[index]);
-    const shown = entries.flatMap((entry, index) =>
-      (!onlyNotable.checked || isNotable(entry)) && isWanted(index) ? [index] : [],
+    const ticked = all.filter(
+      (index) =>
+        (!onlyNotable.checked || isNotable(entries[index])) &&
+        (!onlyVerdicts.checked || hasChangedVerdict(entries[index])),
+    );
+    const shown = matching(
+      filter.value,
+      ticked,
+      (index) => (texts[index] ??= folded(searchableEntry(entries[index]))),
     );
     listbox.list(shown);
     const total = counted(entries.length, "game");
     byId("game-count").textContent = shown.length === entries.length ? total : `${shown.length} of ${total}`;
+    markEnds();
   }
 
-  const notable = entries.filter(isNotable).length;
-  byId("notable-label").textContent =
-    `Only those ${isComparison ? "that differ" : "with a fault"} (${notable})`;
-  byId("notable-choice").hidden = notable === 0;
+  /** A filter counts only while it can be seen. @param {1 | -1} direction */
+  function neighbour(direction) {
+    const listed = isLibraryShown() ? listbox.items : all;
+    return direction > 0
+      ? listed.find((index) => index > chosen)
+      : listed.findLast((index) => index < chosen);
+  }
+
+  function markEnds() {
+    byId("previous-game").ariaDisabled = String(neighbour(-1) === undefined);
+    byId("next-game").ariaDisabled = String(neighbour(1) === undefined);
+  }
+
+  /** @param {boolean} isShown */
+  function show(isShown) {
+    const wasShown = isLibraryShown();
+    byId("show-games").ariaExpanded = String(isShown);
+    if (isShown && !wasShown) listbox.list(listbox.items);
+    markEnds();
+  }
+
+  /** Once a game is picked, the arrows belong to its board, which the list must not cover. */
+  function leave() {
+    if (!hasRoomForLibrary()) show(false);
+    byId("scene").focus({ preventScroll: true });
+  }
+
+  offerChoice("notable", `Only those ${isComparison ? "that differ" : "with a fault"}`, isNotable);
+  offerChoice("verdict", "Only changed verdicts", hasChangedVerdict);
   byId("library").hidden = byId("game-choice").hidden = entries.length < 2;
   filter.addEventListener("input", refresh);
   filter.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || listbox.items.length === 0) return;
-    event.preventDefault();
     const numbered = listbox.items.find(
       (index) => String(leadOf(entries[index]).number) === filter.value.trim(),
     );
@@ -52,11 +86,42 @@ export function createGameList(onChoose) {
     // A filter that has led to one game would leave no previous or next one.
     if (numbered !== undefined || listbox.items.length === 1) filter.value = "";
     refresh();
-    byId("games").focus();
+    leave();
   });
-  onlyNotable.addEventListener("change", refresh);
+  for (const box of [onlyNotable, onlyVerdicts]) box.addEventListener("change", refresh);
+  byId("games").addEventListener("click", leave);
+  byId("games").addEventListener("keydown", ({ key }) => key === "Enter" && leave());
   refresh();
-  return listbox;
+  show(hasRoomForLibrary());
+  return {
+    show,
+    toggle: () => show(!isLibraryShown()),
+    /** @param {number} index */
+    mark(index) {
+      listbox.mark((chosen = index));
+      markEnds();
+    },
+    /** @param {1 | -1} direction */
+    step(direction) {
+      const index = neighbour(direction);
+      if (index !== undefined) onChoose(index);
+    },
+  };
+}
+
+function hasRoomForLibrary() {
+  return innerWidth >= 1180;
+}
+
+function isLibraryShown() {
+  return byId("show-games").ariaExpanded === "true";
+}
+
+/** Labels a box that narrows the list, or hides it if no game fits. @param {string} name @param {string} label @param {(entry: Entry) => boolean} fits */
+function offerChoice(name, label, fits) {
+  const fitting = data.entries.filter(fits).length;
+  byId(`${name}-label`).textContent = `${label} (${fitting})`;
+  byId(`${name}-choice`).hidden = fitting === 0;
 }
 
 /** An entry's name in the address: its number, after `b` if only the second side has it. @param {Entry} entry */
@@ -75,6 +140,7 @@ function statusOf(entry) {
   const lead = leadOf(entry);
   const about = aboutOf(lead);
   if (!about) return `✕ ${lead.problem}`;
+  if (hasChangedVerdict(entry)) return "≠ Verdict changed";
   if (isComparison) return entry.difference ? CHANGE_LABELS[entry.difference.change] : "= Equal";
   return `${about.fault ? "✕ " : ""}${verdictOf(lead)}`;
 }
@@ -90,7 +156,9 @@ function searchableEntry(entry) {
     const notes = [...about.tags, ...about.remarks].map(([, text]) => text);
     return [
       about.verdict,
+      verdictOf(game),
       ...notes,
+      ...(game.warnings ?? []).map((text) => `warning ${text}`),
       ...faults.map(({ text }) => `illegal ${text}`),
       ...comments.map(plainText),
     ];
@@ -102,10 +170,12 @@ function searchableEntry(entry) {
 function gameRow(entry) {
   const lead = leadOf(entry);
   const tags = aboutOf(lead)?.tags ?? [];
-  const known = tags.filter(([name, value]) => ["Event", "Result"].includes(name) && /\w/.test(value));
+  const wanted = resultOf(lead) && !isComparison ? ["Event"] : ["Event", "Result"];
+  const known = tags.filter(([name, value]) => wanted.includes(name) && /\w/.test(value));
   const length = lead.film === undefined ? "" : counted(data.films[lead.film].frames.length - 1, "event");
   const title = titleOf(entry);
   const details = known.map(([, value]) => value).filter((value) => value !== title);
+  const hasNews = isComparison || isNotable(entry) || Boolean(resultOf(lead));
   const status = html("span", "status", statusOf(entry));
   return html(
     "div",
@@ -113,6 +183,7 @@ function gameRow(entry) {
     html("span", "seq", `${entry.games[0] ? "" : "+"}${lead.number}`),
     html("span", "name", title || status),
     html("span", "detail", details.join(" · ") || length),
-    Boolean(title) && (isComparison || isNotable(entry)) && html("span", "detail", status),
+    Boolean(title) && hasNews && html("span", "detail", status),
+    entry.games.some((game) => game?.warnings) && html("span", "detail warned", "Read with a warning"),
   );
 }

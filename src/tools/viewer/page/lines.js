@@ -1,5 +1,5 @@
 // The frames of a game along one of its lines, with its moves and comments attached.
-import { aboutOf, framesOf, shortVerdict, studyOf, unpacked } from "./data.js";
+import { framesOf, studyOf, unpacked } from "./data.js";
 
 /** @import { Frame, Game, Line } from "./data.js" */
 
@@ -44,15 +44,4 @@ export function frameAfter(frames, ply) {
     0,
     frames.findLastIndex(({ time, kind }) => time <= ply && kind !== "ended"),
   );
-}
-
-/** A verdict counts plies, so this adds the move as the file numbers it. @param {Game | null} game */
-export function verdictOf(game) {
-  const [about, line] = [aboutOf(game), studyOf(game)?.lines[0]];
-  if (!about) return "";
-  const ply = Number(/^Move (\d+) /.exec(about.verdict)?.[1]);
-  const move = line?.items.filter((item) => typeof item === "string")[ply - 1];
-  return line && move
-    ? `${about.verdict} (${moveNumber(line.first + ply - 1)} ${move})`
-    : shortVerdict(about);
 }

@@ -1,5 +1,5 @@
 // The list of moves, as players read it: two columns, with comments and variations in place.
-import { byId, fill, html } from "./dom.js";
+import { byId, fill, html, unbroken } from "./dom.js";
 import { signOf } from "./banner.js";
 import { data, framesOf, isComparison, plainText, studyOf } from "./data.js";
 import { moveNumber } from "./lines.js";
@@ -27,8 +27,8 @@ export function listMoves({ entry }) {
   const lists = entry.games.map((game, side) => {
     const study = studyOf(game);
     const title = html("h3", {}, signOf(side), data.about.inputs[side].name);
-    // What a name says in brackets is said once.
-    const names = (study?.sides ?? []).map((name) => (side > 0 ? name.split(" (")[0] : name));
+    // Two lists side by side have no room for what a name says in brackets.
+    const names = (study?.sides ?? []).map((name) => (isComparison ? name.split(" (")[0] : name));
     const heads = [html("span"), ...names.map((name) => html("span", "side-name", name))];
     const list = html("div", { class: "score-sheet", "data-side": side });
     fill(list, [isComparison && title, ...heads, ...(study ? mainLine(study.lines) : [])]);
@@ -63,7 +63,7 @@ export function commentOf(comment) {
   const node = html("q");
   fill(
     node,
-    comment.map((part) => (typeof part === "string" ? part : moveButton(...part))),
+    comment.flatMap((part) => (typeof part === "string" ? unbroken(part) : moveButton(...part))),
   );
   return node;
 }

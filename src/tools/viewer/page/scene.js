@@ -1,10 +1,11 @@
 // The middle of the page: a game's heading, each side's stage and caption, and what is known about it.
 import { differenceBanner, signOf } from "./banner.js";
-import { byId, fill, html, words } from "./dom.js";
-import { aboutOf, data, isComparison, isTimed, leadOf, shortVerdict, timeLabel, titleOf } from "./data.js";
-import { verdictOf } from "./lines.js";
+import { byId, fill, html, unbroken, words } from "./dom.js";
+import { aboutOf, data, isComparison, isTimed, leadOf, studyOf, timeLabel, titleOf } from "./data.js";
+import { resultOf } from "./match.js";
 import { commentOf } from "./moves.js";
 import { stepOf } from "./steps.js";
+import { verdictOf } from "./verdict.js";
 
 /** @import { Frame, Game } from "./data.js" */
 /** @import { Player } from "./player.js" */
@@ -132,7 +133,7 @@ function captionOf(frames, index, isParting, lasting) {
     ),
     // In a small caption, a comment matters more than the words for a move that is on the board.
     ...told.map(({ text, fault }) =>
-      html("p", `phrase${fault ? " fault" : remarks.length > 0 ? " minor" : ""}`, text),
+      html("p", `phrase${fault ? " fault" : remarks.length > 0 ? " minor" : ""}`, ...unbroken(text)),
     ),
     ...remarks.map(commentOf),
   ];
@@ -142,11 +143,12 @@ function captionOf(frames, index, isParting, lasting) {
 function verdictButton({ entry }) {
   const about = aboutOf(entry.games[0]);
   if (!about) return null;
+  const kind = about.isPosition ? "Position" : about.outcome === null ? "Unfinished" : "Verdict";
   return html(
     "button",
     { class: `verdict${about.fault ? " fault" : ""}`, title: "Go to the event that decides the verdict" },
-    html("small", {}, about.isPosition ? "Position" : about.outcome === null ? "Unfinished" : "Verdict"),
-    html("span", {}, verdictOf(entry.games[0])),
+    html("small", {}, resultOf(entry.games[0]) ? "Result" : kind),
+    html("span", {}, ...unbroken(verdictOf(entry.games[0]))),
   );
 }
 
@@ -155,8 +157,14 @@ function factsOf(game, side) {
   const about = aboutOf(game);
   if (!about) return [];
   const { name, settings } = data.about.inputs[side];
-  const isLong = about.verdict.length > 24 || shortVerdict(about) !== about.verdict;
-  const facts = [...about.tags, ["Settings", settings], ["Verdict", isLong && about.verdict]];
+  const isLong = about.verdict.length > 24 || verdictOf(game) !== about.verdict;
+  const study = studyOf(game);
+  const facts = [
+    ["Played as", study && `${study.variant}${study.isNamed ? "" : " (no tag names it)"}`],
+    ...about.tags,
+    ["Settings", settings],
+    ["Verdict", isLong && about.verdict],
+  ];
   const rows = facts.flatMap(([term, value]) => (value ? [html("dt", {}, term), html("dd", {}, value)] : []));
   if (rows.length === 0) return [];
   const list = html("dl");
