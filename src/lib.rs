@@ -58,7 +58,9 @@
 //! | To | Use |
 //! |---|---|
 //! | Play games, and follow their events | [`Game`], [`simulate`], [`Reducer`], [`EventLog`], [`Heading`], [`Stamp`], [`Time`], [`Ending`] |
-//! | Play a move at a time | [`LiveGame`], [`GameOver`], [`LiveRecorder`] |
+//! | Play a move at a time | [`LiveGame`], [`Unplayable`], [`LiveRecorder`] |
+//! | Take inputs at any time | [`Timed`], [`Timing`] |
+//! | Hide things from a player | [`Secrets`], [`Secret`], [`SeatView`] |
 //! | Read and write files | [`Tape`], [`record`], [`LogFormat`], [`Error`], [`Problem`] |
 //! | Check logs | [`verify`], [`Verification`], [`Mismatch`], [`diff`], [`Differences`], [`GameDifference`], [`recover()`], [`Recovery`] |
 //! | See what a change of rules does | [`Tape::rerun`], [`diff_rerun`], [`Departure`], [`Example`] |
@@ -85,11 +87,12 @@ mod text;
 mod tools;
 mod traits;
 
+pub use batch::SeatView;
 pub use batch::tape::{Tape, record};
 pub use kernel::bounded::list as bounded_list;
 pub use kernel::{
-    BugKind, Clock, Context, Data, Ending, EventLog, Game, GameOver, Heading, LiveGame, Misfit, Never,
-    Priority, Reducer, Rules, Scheduler, Stamp, Time, Upgrade, simulate,
+    BugKind, Clock, Context, Data, Ending, EventLog, Game, Heading, LiveGame, Misfit, Never, Priority,
+    Reducer, Rules, Scheduler, Secret, Secrets, Stamp, Time, Timed, Timing, Unplayable, Upgrade, simulate,
 };
 pub use log::LogFormat;
 pub use text::error::Error;

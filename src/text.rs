@@ -19,7 +19,7 @@ pub(crate) mod words;
 pub(crate) use blocks::{Block, Blocks, Locator, TextPosition};
 pub(crate) use comments::is_plainly_comment;
 pub(crate) use compressed::{Bytes, peek, unpacked};
-pub(crate) use directive::{SetLines, comment_in, directive, key_and_value, set_lines};
+pub(crate) use directive::{SetLines, comment_in, directive, is_directive, key_and_value, set_lines};
 pub(crate) use fixed_layout::{layout_fault, leading_blank, stray_line};
 pub(crate) use guess::{Guess, Head};
 pub use notation::{Entry, Likeness, Notated, Notation, split_by_lines};

@@ -16,6 +16,9 @@ pub(crate) trait Job<R: Rules>: Reducer<R> {
     /// Whether the job gets its own inlined copy of the loop that folds a binary replay.
     const INLINE_IN_FOLD: bool = false;
 
+    /// Whether the job looks at states, so that a seat's view of each must be made for it.
+    const NEEDS_STATES: bool = true;
+
     /// Whether its output can be a hundred times as long as the games' text. It then gets short blocks,
     /// since a thread that holds too much output must wait.
     fn writes_much(&self) -> bool {
@@ -94,6 +97,7 @@ impl<R: Rules> Job<R> for Encoder {
     type Output = Encoded;
 
     const INLINE_IN_ENGINE: bool = true;
+    const NEEDS_STATES: bool = false;
 
     fn writes_much(&self) -> bool {
         self.format == LogFormat::Jsonl

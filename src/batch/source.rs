@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
 use super::job::Unplayed;
+use super::seated::Seated;
 use super::stored::{StoredRun, Treatment};
 use super::text::TextRun;
 use super::worker::{Jobs, Workers};
@@ -32,6 +33,8 @@ pub(crate) struct Options {
     pub(crate) skip_unreadable: bool,
     /// Whether the games of a text are only told apart, and not read in full.
     pub(crate) only_skims: bool,
+    /// The name of the seat whose view the jobs get, in problems and errors too.
+    pub(crate) seat: Option<String>,
 }
 
 impl Default for Options {
@@ -42,6 +45,7 @@ impl Default for Options {
             strict: false,
             skip_unreadable: false,
             only_skims: false,
+            seat: None,
         }
     }
 }
@@ -280,7 +284,8 @@ impl Source {
         }
         // Under the same rules and version the layout cannot call for an upgrade, so only `feed` checks it.
         let (rules, settings) = (header.rules.clone(), header.settings.clone());
-        RulesFit::new(&Header { rules, settings, layout: None, ..*header }, &self.name, format).map(Some)
+        RulesFit::new(&Header { rules, settings, layout: None, seen_by: None, ..*header }, &self.name, format)
+            .map(Some)
     }
 
     /// Feeds the selected games to jobs, and what those make to `consume`, in order. Text is
@@ -311,7 +316,14 @@ impl Source {
             skip_unreadable: options.skip_unreadable,
         };
         let name = self.name.clone();
-        self.feed(settings, simulate_under, options, &jobs).map_err(|error| error.in_file(&name))
+        let fed = match &options.seat {
+            None => self.feed(settings, simulate_under, options, &jobs),
+            Some(seat) => {
+                let seated = Seated { workers: &jobs, seat, needs_states: J::NEEDS_STATES };
+                self.feed(settings, simulate_under, options, &seated).map_err(Error::for_seat::<R>)
+            }
+        };
+        fed.map_err(|error| error.in_file(&name))
     }
 
     #[inline(never)]

@@ -8,7 +8,7 @@ use super::feed::{Flow, Folded, Listener, fold};
 use super::ordered_pool::{self, Step, Turn};
 use super::worker::{Worker, Workers};
 use crate::batch::threads::lock;
-use crate::kernel::{Bug, EventOrderCheck, Heading, InputRecovery, Rules, caught};
+use crate::kernel::{Bug, EventOrderCheck, Heading, InputRecovery, Rules, caught, first_backward};
 use crate::log::{
     BinaryRecords, ChunkReader, Frame, JsonlReader, JsonlRecords, Record, Recorded, Records, RulesFit,
 };
@@ -200,7 +200,7 @@ impl<R: Rules> StoredRun<'_, R> {
     ) -> Result<Folded> {
         let mut recovery = InputRecovery::<R>::new();
         let (settings, folded) = match self.treatment {
-            Treatment::Fold => return fold(heading, records, worker as &mut dyn Listener<R>),
+            Treatment::Fold => return worker.fold(heading, records),
             // The inputs before a fault are played too. Only those of the fault's instant may be incomplete.
             Treatment::FoldThenSimulate(settings) => {
                 (settings, fold(heading, records, &mut recovery as &mut dyn Listener<R>))
@@ -210,6 +210,9 @@ impl<R: Rules> StoredRun<'_, R> {
                 (settings, Ok(Folded::Whole))
             }
         };
+        if let Some(cause) = first_backward::<R>(&recovery.inputs) {
+            return Err(Error::Request(format!("{}: game {}: {cause}", self.file, heading.number)));
+        }
         match worker.simulate(&Heading { settings, ..*heading }, &recovery.inputs)? {
             Flow::Continue => folded,
             Flow::Stop => Ok(Folded::Stopped),

@@ -9,7 +9,7 @@ use super::feed::Flow;
 use super::ordered_pool::{self, Step};
 use super::worker::{Worker, Workers};
 use crate::batch::threads::lock;
-use crate::kernel::{Heading, Rules};
+use crate::kernel::{Heading, Rules, first_backward};
 use crate::text::error::{Error, Result};
 use crate::text::{
     Block, Blocks, Excerpt, Fault, Habits, Locator, Notation, Problem, Severity, TextPosition, is_blank,
@@ -188,6 +188,9 @@ impl<R: Rules> TextRun<'_, R> {
             worker.report(problem(Severity::Warning, warning));
         }
         match &item.game {
+            Ok(game) if let Some(cause) = first_backward::<R>(&game.inputs) => {
+                worker.report(problem(Severity::Malformed, Fault::new(item.start, "bad_time", cause)));
+            }
             Ok(game) => {
                 let heading =
                     Heading { number, setup: &game.setup, notes: &game.notes, settings: self.settings };

@@ -22,6 +22,8 @@ pub(super) trait Worker<R: Rules>: Listener<R> {
 
     fn room_for_stored(&mut self) -> Option<&mut Recorded<R>>;
 
+    fn fold(&mut self, heading: &Heading<'_, R>, records: &mut dyn Records<R>) -> Result<Folded>;
+
     fn fold_binary(&mut self, heading: &Heading<'_, R>, records: &mut BinaryRecords<'_, R>)
     -> Result<Folded>;
 
@@ -104,16 +106,16 @@ impl<R: Notated, J: Job<R>> Worker<R> for RunningJob<'_, '_, J, J::Output> {
         self.job.room_for_stored()
     }
 
+    fn fold(&mut self, heading: &Heading<'_, R>, records: &mut dyn Records<R>) -> Result<Folded> {
+        feed::fold(heading, records, self as &mut dyn Listener<R>)
+    }
+
     fn fold_binary(
         &mut self,
         heading: &Heading<'_, R>,
         records: &mut BinaryRecords<'_, R>,
     ) -> Result<Folded> {
-        if J::INLINE_IN_FOLD {
-            feed::fold(heading, records, self)
-        } else {
-            feed::fold(heading, records as &mut dyn Records<R>, self as &mut dyn Listener<R>)
-        }
+        if J::INLINE_IN_FOLD { feed::fold(heading, records, self) } else { self.fold(heading, records) }
     }
 
     fn locate(&mut self, advice: Option<&str>, position: &mut dyn FnMut(usize) -> Option<TextPosition>) {

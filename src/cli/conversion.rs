@@ -9,7 +9,7 @@ use super::inputs::Joined;
 use super::output::Output;
 use super::skipping::Skipping;
 use crate::batch::{GameCollector, Options};
-use crate::log::{Encoder, WriterOptions};
+use crate::log::{Encoder, Header, WriterOptions};
 use crate::text::error::{Error, Result};
 use crate::tools::report::Exporter;
 
@@ -41,7 +41,13 @@ impl Task for Conversion<'_> {
         let is_scenario = matches!(target, Target::Scenario(_));
         let (name, is_one_file) = (out.name().to_owned(), joined.is_one_file());
         let (settings, header) = joined.heading::<R>()?;
-        let mut file = GameFile::<R>::start(out, format, &header, &settings, writing)?;
+        let mut file = GameFile::<R>::start(
+            out,
+            format,
+            &Header { seen_by: reading.seat.clone(), ..header.clone() },
+            &settings,
+            writing,
+        )?;
         let mut drops_notes = false;
         joined.for_each::<R>(&header, &mut |source| match &mut file {
             GameFile::Log { format, writer } if is_scenario => {

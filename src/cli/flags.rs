@@ -33,6 +33,9 @@ pub(super) struct InputFlags {
     /// Play a log's games again by today's rules, instead of reading its events
     #[arg(long)]
     pub(super) rerun: bool,
+    /// The value of `--as`, which only some commands have.
+    #[arg(skip)]
+    pub(super) seat: Option<String>,
     #[command(flatten)]
     pub(super) text_flags: TextFlags,
 }
@@ -74,9 +77,10 @@ impl InputFlags {
     }
 
     pub(super) fn open_to_fit<C: Catalog>(&self, path: &Path, fit: Fit) -> Result<(Source, RulesName)> {
-        let mut source = self.source(path)?;
-        let rules = catalog::of_source::<C>(&mut source, self.rules.as_deref(), fit)?;
-        Ok((source, rules))
+        let opened = self.source(path).and_then(|mut source| {
+            catalog::of_source::<C>(&mut source, self.rules.as_deref(), fit).map(|rules| (source, rules))
+        });
+        opened.map_err(|error| if self.seat.is_some() { error.without_content() } else { error })
     }
 
     pub(super) fn source(&self, path: &Path) -> Result<Source> {
@@ -84,7 +88,12 @@ impl InputFlags {
     }
 
     pub(super) fn options(&self, threads: usize) -> Options {
-        Options { threads, selection: self.game.clone().unwrap_or_default(), ..Options::default() }
+        Options {
+            threads,
+            selection: self.game.clone().unwrap_or_default(),
+            seat: self.seat.clone(),
+            ..Options::default()
+        }
     }
 }
 

@@ -65,7 +65,7 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
         set: args.seeded.set.clone(),
         rerun: true,
         text_flags: TextFlags { variant: args.seeded.variant, encoding: args.encoding },
-        game: None,
+        ..InputFlags::default()
     };
     let joined = (!files.is_empty()).then(|| Joined::open::<C>(&files, &input_flags, threads)).transpose()?;
     rules.run::<C, _>(Search { args: &args, files: &files, joined, threads })

@@ -1,8 +1,10 @@
 //! The `play` command.
 
+mod clock;
 mod lines;
 mod opponent;
 mod session;
+mod sight;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
@@ -10,6 +12,7 @@ use std::sync::{Arc, Mutex};
 use self::lines::Lines;
 use self::opponent::Opponent;
 use self::session::Session;
+use self::sight::Sight;
 use super::catalog::{self, Catalog, Tabletop, Task};
 use super::engines::{EngineCommand, LimitFlags, option};
 use super::flags::name_and_value;
@@ -19,7 +22,7 @@ use super::output::is_closed_pipe;
 use super::{Exit, console};
 use crate::batch::threads::lock;
 use crate::games::draughts::Variant;
-use crate::kernel::{InputRecovery, LiveGame, caught};
+use crate::kernel::{Clock, InputRecovery, LiveGame, caught};
 use crate::text::error::{Error, Result};
 use crate::text::settings::{self, Assignment};
 use crate::text::words::path_name;
@@ -35,7 +38,10 @@ pub(super) const EXAMPLES: &str = "Examples:
 
 Give one move a line, such as 11-15 or 9x25. Each line gets one answer on standard output: \
 `ok PLY MOVE` once the move is on disk, or `illegal: WHY`. The other commands are moves, board, \
-undo, resign, draw and help. `quit`, the end of input or Ctrl-C closes the file.";
+undo, resign, draw and help. `quit`, the end of input or Ctrl-C closes the file.
+
+Under rules with timed inputs, a terminal runs on the real clock. A pipe gives `@MS MOVE`, or `@MS` alone \
+to let time pass.";
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -68,6 +74,9 @@ pub(super) struct Args {
     /// Your side against it, such as white [default: the one that moves first]
     #[arg(long, value_name = "NAME", requires = "against")]
     side: Option<String>,
+    /// Show only what this player can see; the file still gets the whole game
+    #[arg(long = "as", value_name = "SEAT", conflicts_with = "side")]
+    seat: Option<String>,
     /// A parameter of the engine
     #[arg(long, value_name = "NAME=VALUE", value_parser = option, requires = "against")]
     option: Vec<(String, String)>,
@@ -86,6 +95,12 @@ impl Task for Args {
     type Output = Result<Exit>;
 
     fn run<R: Tabletop>(self) -> Result<Exit> {
+        self.play::<R>().map_err(|error| if self.seat.is_some() { error.for_seat::<R>() } else { error })
+    }
+}
+
+impl Args {
+    fn play<R: Tabletop>(&self) -> Result<Exit> {
         if !InputRecovery::<R>::HAS_INPUTS {
             return Err(Error::Request(format!("{} takes no moves; `record` stores its games", R::NAME)));
         }
@@ -110,13 +125,15 @@ impl Task for Args {
             (live, opponent)
         };
         let session = Session {
+            sight: Sight::new(&live, self.seat.as_deref())?,
             live,
             recording: &recording,
             opponent,
             name: path_name(&self.output),
             is_as_resumed: self.resume,
         };
-        let played = Lines::open().and_then(|lines| session.run(lines));
+        let played = Lines::open(R::TIMING.is_some() && R::CLOCK == Clock::Milliseconds)
+            .and_then(|lines| session.run(lines));
         if played.as_ref().is_err_and(|error| !is_closed_pipe(error)) {
             lock(&recording).take_if(|file| !file.is_up_to_date());
         }
@@ -157,6 +174,8 @@ impl Args {
         entrant: Option<&'a Entrant>,
         processes: &'a ProcessTree,
     ) -> Result<Option<Opponent<'a>>> {
+        // A seat that cannot be shown is refused before the file is made.
+        Sight::new(live, self.seat.as_deref())?;
         let goes_on = live.legal_inputs().is_none_or(|legal| !legal.is_empty());
         if entrant.is_some() && goes_on && session::reopened(live) != live.game().notes {
             let name = path_name(&self.output);
@@ -164,8 +183,15 @@ impl Args {
                 "{name} has a result; to play on, first move or undo without --against"
             )));
         }
-        let start =
-            |entrant| Opponent::start(entrant, live, self.side.as_deref(), self.limit_flags.seed, processes);
+        let start = |entrant| {
+            Opponent::start(
+                entrant,
+                live,
+                self.side.as_deref().or(self.seat.as_deref()),
+                self.limit_flags.seed,
+                processes,
+            )
+        };
         let opponent = entrant.map(start).transpose()?;
         for (name, value) in &self.tag {
             R::TYPING

@@ -39,6 +39,9 @@ pub(super) struct Args {
     /// Show only the state after every event up to and at this time (a ply, or milliseconds)
     #[arg(long, value_name = "T", value_parser = whole_number(0..=u64::MAX), allow_negative_numbers = true)]
     pub(super) at_time: Option<u64>,
+    /// Show only what this player could see, such as A
+    #[arg(long = "as", value_name = "SEAT")]
+    pub(super) seat: Option<String>,
     #[command(flatten)]
     pub(super) skipping: Skipping,
     #[command(flatten)]
@@ -65,7 +68,8 @@ pub(super) enum Format {
     Fen,
 }
 
-pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
+pub(super) fn run<C: Catalog>(mut args: Args, threads: usize) -> Result<Exit> {
+    args.input_flags.seat = args.seat.take();
     run_writing::<C>(&args, &[&GAME_CONTENTS[..], &[Content::Text]].concat(), threads)
 }
 
@@ -88,6 +92,11 @@ pub(super) fn run_writing<C: Catalog>(args: &Args, contents: &[Content], threads
     if moment.is_some() && !is_story && !is_json {
         return Err(Error::Request(
             "--at and --at-time show a state as text or JSON, and in no other format".to_owned(),
+        ));
+    }
+    if options.seat.is_some() && (conversion.is_some() && !is_json || args.format == Some(Format::Fen)) {
+        return Err(Error::Request(
+            "--as gives a story, a state, verdicts or JSONL; this format needs the whole game".to_owned(),
         ));
     }
     let mut out = Output::open(path, &files, contents)?.wrapping_if(is_story);

@@ -11,6 +11,7 @@ use super::output::Output;
 use super::skipping::Skipping;
 use crate::batch::{Format, Options, Source};
 use crate::log::files::Content;
+use crate::text::Problem;
 use crate::text::error::{Error, Result};
 use crate::text::settings::Assignment;
 use crate::tools::compare::{Comparison, GameStore, ProblemListener};
@@ -40,6 +41,9 @@ pub(super) struct Args {
     /// Let the events of one instant come in any order
     #[arg(long, requires = "other")]
     ignore_order: bool,
+    /// Show only what this player could see, such as A
+    #[arg(long = "as", value_name = "SEAT", conflicts_with = "other")]
+    seat: Option<String>,
     #[command(flatten)]
     skipping: Skipping,
     #[command(flatten)]
@@ -50,7 +54,9 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
     let (source, other, rules) = match &args.other {
         Some(other) => open_both::<C>(&args.input_flags, &args.file, other, threads)
             .map(|([a, b], rules)| (a, Some(b), rules)),
-        None => args.input_flags.open::<C>(&args.file, threads).map(|(source, rules)| (source, None, rules)),
+        None => InputFlags { seat: args.seat.clone(), ..args.input_flags.clone() }
+            .open::<C>(&args.file, threads)
+            .map(|(source, rules)| (source, None, rules)),
     }?;
     rules.run::<C, _>(View { args, source, other, threads })
 }
@@ -66,24 +72,34 @@ impl Task for View {
     type Output = Result<Exit>;
 
     fn run<R: Tabletop>(self) -> Result<Exit> {
+        let is_seated = self.args.seat.is_some();
+        self.write_page::<R>().map_err(|error| if is_seated { error.for_seat::<R>() } else { error })
+    }
+}
+
+impl View {
+    fn write_page<R: Tabletop>(self) -> Result<Exit> {
         let View { args, source, other, threads } = self;
         let paths: Vec<&PathBuf> = [&args.file].into_iter().chain(&args.other).collect();
         let mut out = Output::open(Some(&args.output), &paths, &[Content::Page, Content::Text])?;
         let flags = args.input_flags.for_comparison(&args.set_b, args.ignore_order, threads);
         let again = archive_again::<R>(&source, &args.file, &args.input_flags);
         let [report_a, report_b] = &mut [ReadingReport::<R>::new(), ReadingReport::new()];
-        let watch_a = watch(&source, &args.skipping, report_a);
+        let watch_a = watch(&source, &args, report_a);
         let (page, stores) = match other {
             None => {
                 let settings = source.settings::<R>(flags.set)?;
-                let store =
+                let mut store =
                     GameStore::<R>::read(source, &settings, None, flags.order, &flags.options, watch_a)?;
                 report_a.read_spelling(again, &store, &flags.options);
-                (PageData::of_one(&store, report_a), vec![store])
+                if args.seat.is_some() {
+                    store.error = store.error.map(Error::for_seat::<R>);
+                }
+                (PageData::of_one(&store, report_a, args.seat.as_deref()), vec![store])
             }
             Some(other) => {
                 let other_again = archive_again::<R>(&other, paths[1], &args.input_flags);
-                let watches = [watch_a, watch(&other, &args.skipping, report_b)];
+                let watches = [watch_a, watch(&other, &args, report_b)];
                 let comparison = Comparison::read([source, other], &flags, watches)?;
                 // A game's partner may have any number.
                 let all_games = Options { threads, ..Options::default() };
@@ -120,13 +136,17 @@ fn archive_again<R: Tabletop>(source: &Source, path: &Path, flags: &InputFlags) 
 /// Reports an input's problems, keeps them for the page, and gives up once it is too much for one.
 fn watch<'a, R: Tabletop>(
     source: &Source,
-    skipping: &'a Skipping,
+    Args { skipping, seat, .. }: &'a Args,
     report: &'a mut ReadingReport<R>,
 ) -> ProblemListener<'a> {
     let (name, mut monitor) =
         (source.name().to_owned(), Monitor::new(source).skipping_if(skipping.skip_unreadable));
     Box::new(move |problems, bytes| {
-        monitor.report(problems);
+        let told = |problem: &Problem| {
+            if seat.is_some() { problem.clone().for_seat::<R>() } else { problem.clone() }
+        };
+        let problems: Vec<Problem> = problems.iter().map(told).collect();
+        monitor.report(&problems);
         let kept = problems.iter().filter(|problem| !(skipping.skip_unreadable && problem.is_failure()));
         kept.for_each(|problem| report.add(problem));
         report.check_size(&name, bytes)

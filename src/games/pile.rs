@@ -5,6 +5,7 @@ mod contest;
 mod draw;
 mod engine;
 mod event;
+mod secrets;
 mod setup;
 mod state;
 mod text;

@@ -6,6 +6,7 @@ mod draw;
 mod engine;
 mod event;
 mod robot;
+mod secrets;
 mod settings;
 mod setup;
 mod state;

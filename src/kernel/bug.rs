@@ -26,6 +26,8 @@ pub enum BugKind {
     RoundTrip,
     /// The inputs cannot be recovered from the events.
     Inputs,
+    /// A seat is shown something that depends on what it has not seen.
+    Leak,
 }
 
 /// A bug that has shown itself in one game.

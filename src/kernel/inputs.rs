@@ -1,6 +1,14 @@
 //! Getting the players' inputs back from the events that they caused.
 
-use super::{Ending, Game, Heading, Reducer, Rules, Stamp, Time};
+use super::{Ending, Game, Heading, Reducer, Rules, Stamp, Time, set_times};
+
+/// Appends the inputs that caused the events of the instant `time`.
+#[inline]
+pub(crate) fn recover_instant<R: Rules>(time: Time, events: &[R::Event], inputs: &mut Vec<R::Input>) {
+    let first = inputs.len();
+    R::recover_inputs(events, inputs);
+    set_times::<R>(inputs.get_mut(first..).unwrap_or_default(), time);
+}
 
 /// The reducer that rebuilds a game's inputs.
 pub(crate) struct InputRecovery<R: Rules> {
@@ -33,7 +41,7 @@ impl<R: Rules> InputRecovery<R> {
     #[inline]
     pub(crate) fn close_instant(&mut self) {
         if Self::HAS_INPUTS && !self.instant.is_empty() {
-            R::recover_inputs(&self.instant, &mut self.inputs);
+            recover_instant::<R>(self.now, &self.instant, &mut self.inputs);
             self.instant.clear();
         }
     }

@@ -3,6 +3,7 @@
 use std::cell::{Cell, OnceCell};
 
 use super::{Bug, Clock, EventLog, Game, InputRecovery, Rules, Simulation, Stamp, Time, caught};
+use super::{set_times, time_of};
 
 /// The starting capacity of the lists of events and inputs. Most games never need more.
 const USUAL_EVENTS: usize = 64;
@@ -10,7 +11,7 @@ const USUAL_EVENTS: usize = 64;
 /// A game under way. Its events are those that [`simulate`](crate::simulate) gives for the same inputs.
 ///
 /// A turn-based game with inputs runs by itself until it needs the next input. Any other game stands still
-/// until it is advanced. A step costs the same however long the game is; [`undo`](LiveGame::undo) and
+/// until it is advanced, or is given a timed input. A step costs the same however long the game is; [`undo`](LiveGame::undo) and
 /// [`branch`](LiveGame::branch) play it again from the start.
 ///
 /// ```
@@ -40,13 +41,27 @@ pub struct LiveGame<R: Rules> {
     earlier: Cell<Option<(R::State, usize)>>,
     /// Whether `finish` has declared that no more inputs will come.
     is_out_of_inputs: bool,
+    /// The time that a timed game has been advanced to, even if nothing happened then.
+    advanced_to: Time,
 }
 
-/// The error for an input to a game that will take no more.
+/// Why a live game does not take an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the game is over")]
 #[non_exhaustive]
-pub struct GameOver;
+pub enum Unplayable {
+    /// The game will take no more inputs. A timed one may have run on to its end.
+    #[error("the game is over")]
+    GameOver,
+    /// The time of a timed input has passed. Nothing has changed.
+    #[error("time {time} has passed, and it is now {now}")]
+    #[non_exhaustive]
+    Past {
+        /// The time of the input.
+        time: Time,
+        /// The game's [present time](LiveGame::now).
+        now: Time,
+    },
+}
 
 impl<R: Rules> LiveGame<R> {
     /// Starts a game.
@@ -54,10 +69,19 @@ impl<R: Rules> LiveGame<R> {
         let (mut simulation, mut log) =
             (Simulation::new(&setup, &settings), EventLog { events: Vec::with_capacity(USUAL_EVENTS) });
         simulation.start(&mut log);
-        let (behind, earlier) = Default::default();
+        let (behind, earlier, advanced_to) = Default::default();
         let game = Game::new(setup, Vec::with_capacity(USUAL_EVENTS));
-        let mut live =
-            LiveGame { game, settings, simulation, log, shown: 0, behind, earlier, is_out_of_inputs: false };
+        let mut live = LiveGame {
+            game,
+            settings,
+            simulation,
+            log,
+            shown: 0,
+            behind,
+            earlier,
+            is_out_of_inputs: false,
+            advanced_to,
+        };
         live.settle();
         live
     }
@@ -121,19 +145,41 @@ impl<R: Rules> LiveGame<R> {
         R::to_move(self.state()).filter(|_| self.is_waiting())
     }
 
-    /// The inputs that may be played, which are none unless the game is waiting. Returns `None` if it is
-    /// waiting and the rules [do not list](Rules::legal_inputs) them.
-    pub fn legal_inputs(&self) -> Option<Vec<R::Input>> {
-        if self.is_waiting() { R::legal_inputs(self.state()) } else { Some(Vec::new()) }
+    /// The time that the game has reached. No timed input can be earlier.
+    pub fn now(&self) -> Time {
+        self.advanced_to.max(self.simulation.now())
     }
 
-    /// Runs until an input is due, plays this one, and returns the new events. The rules decide what an
-    /// illegal input does: in checkers it is rejected, which ends the game.
-    pub fn play(&mut self, input: R::Input) -> Result<&[(Stamp, R::Event)], GameOver> {
-        let first = self.shown;
-        self.run_while(|_| true);
-        if !self.simulation.is_waiting() {
-            return Err(GameOver);
+    /// When the game next does something by itself, so that a server knows how long it may sleep.
+    pub fn next_wakeup(&self) -> Option<Time> {
+        let engine = self
+            .simulation
+            .next_time()
+            .filter(|_| !self.simulation.is_waiting() && !self.simulation.has_ended());
+        self.log.events.get(self.shown).map(|(stamp, _)| stamp.time).or(engine)
+    }
+
+    /// The inputs that may be played [now](LiveGame::now). There are none unless the game is waiting, or is
+    /// timed and has not ended. Returns `None` if the rules [do not list](Rules::legal_inputs) them.
+    pub fn legal_inputs(&self) -> Option<Vec<R::Input>> {
+        let is_open = self.is_waiting() || R::TIMING.is_some() && !self.has_ended();
+        let mut legal = if is_open { R::legal_inputs(self.state())? } else { Vec::new() };
+        set_times::<R>(&mut legal, self.now());
+        Some(legal)
+    }
+
+    /// Runs until an input is due, or up to the time of a [timed](crate::Timed) one. Then it plays this one,
+    /// and returns the new events. The rules decide what an illegal input does: in checkers it is rejected,
+    /// which ends the game.
+    pub fn play(&mut self, input: R::Input) -> Result<&[(Stamp, R::Event)], Unplayable> {
+        let (first, time) = (self.shown, time_of::<R>(&input));
+        if let Some(time) = time.filter(|&time| time < self.now() && !self.has_ended()) {
+            return Err(Unplayable::Past { time, now: self.now() });
+        }
+        self.run_while(|due| time.is_none_or(|time| due <= time));
+        let is_open = time.is_some() && !self.simulation.has_ended() && !self.is_out_of_inputs;
+        if !is_open && !self.simulation.is_waiting() {
+            return Err(Unplayable::GameOver);
         }
         self.simulation.step(&mut std::slice::from_ref(&input), &mut self.log);
         self.game.inputs.push(input);
@@ -157,6 +203,9 @@ impl<R: Rules> LiveGame<R> {
         if self.log.events.get(first).is_none_or(|(next, _)| next.time <= time) {
             self.run_while(|due| due <= time);
         }
+        if R::TIMING.is_some() && !self.simulation.has_ended() {
+            self.advanced_to = self.advanced_to.max(time);
+        }
         &self.log.events[first..self.shown]
     }
 
@@ -169,11 +218,11 @@ impl<R: Rules> LiveGame<R> {
     }
 
     /// Takes back the last input and all that followed it, even the end of the game. Returns that input, or
-    /// `None` if none has been played.
+    /// `None` if none has been played. A timed game goes back to the time of that input.
     pub fn undo(&mut self) -> Option<R::Input> {
         let last = self.game.inputs.pop()?;
         *self = LiveGame::from_game(self.game.clone(), self.settings.clone());
-        self.run_while(|_| true);
+        self.advance_to(time_of::<R>(&last).unwrap_or(Time::new(u64::MAX)));
         Some(last)
     }
 
@@ -181,7 +230,7 @@ impl<R: Rules> LiveGame<R> {
     #[must_use]
     pub fn branch(&self) -> LiveGame<R> {
         let mut copy = LiveGame::from_game(self.game.clone(), self.settings.clone());
-        copy.is_out_of_inputs = self.is_out_of_inputs;
+        (copy.is_out_of_inputs, copy.advanced_to) = (self.is_out_of_inputs, self.now());
         while copy.shown < self.shown && copy.step().is_some() {}
         copy
     }
@@ -204,14 +253,18 @@ impl<R: Rules> LiveGame<R> {
 
     #[inline]
     fn settle(&mut self) {
-        if R::CLOCK == Clock::Turns && InputRecovery::<R>::HAS_INPUTS {
+        if R::TIMING.is_some() {
+            // Whatever is due at this instant comes before any further input.
+            let now = self.now();
+            self.run_while(|due| due <= now);
+        } else if R::CLOCK == Clock::Turns && InputRecovery::<R>::HAS_INPUTS {
             self.run_while(|_| true);
         }
     }
 
     #[inline]
     fn run_while(&mut self, is_due: impl Fn(Time) -> bool) {
-        while self.simulation.next_time().is_some_and(&is_due) && self.wake() {}
+        while self.simulation.next_time().is_none_or(&is_due) && self.wake() {}
         self.show_up_to(self.log.events.len());
     }
 

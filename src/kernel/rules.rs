@@ -5,7 +5,7 @@ use std::fmt::{Debug, Display};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Context, Reducer, Time, Upgrade};
+use super::{Clock, Context, Reducer, Secrets, Time, Timing, Upgrade};
 
 /// A value that can be stored in a log. Derive the supertraits and this follows.
 ///
@@ -53,6 +53,12 @@ pub trait Rules: Sized + 'static {
     /// decoding each value as a check, and a log of this version that does not fit the types
     /// counts as damaged, not as recorded under other rules.
     const STABLE_TYPES: bool = false;
+    /// Set this to [`Timing::OPEN`] if players act whenever they like. The input type is then a
+    /// [`Timed`](crate::Timed), and the engine requests no inputs: [`play`](Rules::play) gets each at its
+    /// time, after every wake-up that is due by then.
+    const TIMING: Option<Timing<Self::Input>> = None;
+    /// What each of the [`seats`](Rules::seats) can know. By default all know everything.
+    const SECRETS: Option<&'static dyn Secrets<Self>> = None;
 
     /// What `--set` changes: a struct with named fields, or `()`.
     type Settings: Data + Default;
@@ -88,10 +94,11 @@ pub trait Rules: Sized + 'static {
     /// Handles a wake-up that has come due.
     fn wake(_context: &mut Context<'_, Self, impl Reducer<Self>>, _wakeup: Self::Wakeup) {}
 
-    /// Handles an input that was requested.
+    /// Handles an input that was requested, or under [`TIMING`](Rules::TIMING) one whose time has come.
     fn play(_context: &mut Context<'_, Self, impl Reducer<Self>>, _input: &Self::Input) {}
 
-    /// Ends the game when an input was requested and none is left. The clock has not moved on.
+    /// Ends the game when an input was requested and none is left. The clock has not moved on. Under
+    /// [`TIMING`](Rules::TIMING), it is called when neither an input nor a wake-up is left.
     fn out_of_inputs(_context: &mut Context<'_, Self, impl Reducer<Self>>) {}
 
     /// Appends the inputs that caused the events of one instant. Logs do not store them twice.
@@ -100,6 +107,16 @@ pub trait Rules: Sized + 'static {
     /// The name of whoever gives the input that has been requested. Chance may have a name too.
     fn to_move(_state: &Self::State) -> Option<String> {
         None
+    }
+
+    /// The names of the players, which `--as` takes.
+    fn seats(_setup: &Self::Setup) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The name of whoever would give this input. Timed rules must tell it from the input.
+    fn giver(state: &Self::State, _input: &Self::Input) -> Option<String> {
+        Self::to_move(state)
     }
 
     /// The legal values of the requested input, if they can be listed. Bots choose from this list, and the

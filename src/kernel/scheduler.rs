@@ -85,6 +85,12 @@ impl<W> Scheduler<W> {
         Some(entry.wakeup)
     }
 
+    /// Moves the clock on to `time`, before which nothing may be due.
+    #[inline]
+    pub(crate) fn move_to(&mut self, time: Time) {
+        self.now = self.now.max(time);
+    }
+
     /// Removes every pending wake-up that `is_cancelled` picks, in time linear in the queue's length.
     #[inline]
     pub fn cancel(&mut self, mut is_cancelled: impl FnMut(&W) -> bool) {

@@ -1,7 +1,7 @@
 //! Running an engine.
 
 use super::{Bug, BugKind, Ending, Game, InputRecovery, MAX_EVENTS_PER_INSTANT, Misfit, Priority, Reducer};
-use super::{Rules, Scheduler, Stamp, Time, caught};
+use super::{Rules, Scheduler, Stamp, Time, caught, time_of};
 
 /// An engine that is woken more often than this at one instant is taken to be in a loop.
 const MAX_WAKEUPS_PER_INSTANT: u32 = 500_000;
@@ -36,6 +36,8 @@ pub(crate) struct Simulation<R: Rules> {
     answer: Option<Stamp>,
     /// The same for the first input that caused none.
     unanswered: Option<Stamp>,
+    /// Whether timed rules have been told that no input is left. They are told only once.
+    is_out_of_inputs: bool,
 }
 
 impl<R: Rules> Simulation<R> {
@@ -50,6 +52,7 @@ impl<R: Rules> Simulation<R> {
             wakeups: 0,
             answer: None,
             unanswered: None,
+            is_out_of_inputs: false,
         }
     }
 
@@ -62,9 +65,19 @@ impl<R: Rules> Simulation<R> {
         self.ended
     }
 
+    /// Whether nothing can happen before the next input.
     #[inline]
     pub(crate) fn is_waiting(&self) -> bool {
-        !self.ended && matches!(self.scheduler.peek(), Some((_, Due::Input)))
+        !self.ended
+            && match self.scheduler.peek() {
+                Some((_, due)) => matches!(due, Due::Input),
+                None => R::TIMING.is_some() && !self.is_out_of_inputs,
+            }
+    }
+
+    #[inline]
+    pub(crate) fn now(&self) -> Time {
+        self.scheduler.now()
     }
 
     #[inline]
@@ -85,13 +98,14 @@ impl<R: Rules> Simulation<R> {
         }
         self.unanswered = self.first_unanswered();
         self.wakeups += 1;
-        if inputs.is_empty() && matches!(self.scheduler.peek(), Some((_, Due::Input))) {
+        if inputs.is_empty() && self.is_waiting() {
             self.scheduler.cancel(|due| matches!(due, Due::Input));
+            self.is_out_of_inputs = true;
             R::out_of_inputs(&mut Context { simulation: self, reducer });
             return true;
         }
         let before = self.scheduler.now();
-        let Some(due) = self.scheduler.pop() else {
+        let Some(due) = self.take_timed_input(inputs).or_else(|| self.scheduler.pop()) else {
             return false;
         };
         if self.scheduler.now() != before {
@@ -107,6 +121,16 @@ impl<R: Rules> Simulation<R> {
             }
         }
         true
+    }
+
+    /// Moves the clock to the next input of timed rules, if no wake-up is due by its time.
+    #[inline(always)]
+    fn take_timed_input(&mut self, inputs: &[R::Input]) -> Option<Due<R::Wakeup>> {
+        let time = time_of::<R>(inputs.first()?)?.max(self.now());
+        self.next_time().is_none_or(|due| due > time).then(|| {
+            self.scheduler.move_to(time);
+            Due::Input
+        })
     }
 
     #[inline]
@@ -147,7 +171,7 @@ impl<R: Rules> Simulation<R> {
         } else if self.wakeups >= MAX_WAKEUPS_PER_INSTANT {
             Err(self
                 .stall(&format!("they are woken more than {MAX_WAKEUPS_PER_INSTANT} times at that instant")))
-        } else if self.scheduler.peek().is_none() {
+        } else if self.scheduler.peek().is_none() && !self.is_waiting() {
             Err(self.stall("the game has not ended, and no wake-up or input is due"))
         } else {
             Ok(())
@@ -225,8 +249,14 @@ impl<R: Rules, D: Reducer<R>> Context<'_, R, D> {
     }
 
     /// Asks for [`Rules::play`] to be called with the next input after `delay`, at priority 0.
+    ///
+    /// # Panics
+    ///
+    /// Under [`Rules::TIMING`], where inputs come unasked.
     #[inline]
+    #[track_caller]
     pub fn request_input(&mut self, delay: Time) {
+        assert!(R::TIMING.is_none(), "timed rules are always open to inputs, and must not request one");
         self.simulation.scheduler.schedule(delay, Priority(0), Due::Input);
     }
 

@@ -26,6 +26,9 @@ pub(crate) struct Header {
     /// Whether the games have only their setups and inputs, so that every reader must play them.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) scenario: bool,
+    /// The seat whose view this is, if the log does not hold the whole game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) seen_by: Option<String>,
     /// The [`Layout`] of the rules' types. JSONL logs and the first release's replays have none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) layout: Option<Value>,
@@ -41,6 +44,7 @@ impl Header {
             settings,
             live: false,
             scenario: false,
+            seen_by: None,
             layout,
         }
     }

@@ -11,6 +11,7 @@ use super::{FORMAT_VERSION, Header};
 use crate::kernel::bounded::StoredInputs;
 use crate::kernel::{Misfit, Rules, Stamp};
 use crate::text::error::{Error, Result};
+use crate::text::words::clipped;
 use crate::text::{Blocks, is_blank};
 
 /// Whether a text starts with a JSON object. A PDN comment starts with a brace too.
@@ -70,6 +71,12 @@ impl JsonlReader {
             Some(_) => {}
         }
         let header = Header { layout: None, ..lines.parse(None)? };
+        if let Some(seat) = &header.seen_by {
+            return Err(Error::Request(format!(
+                "{file} holds only what the seat {} saw, and this needs the whole game; give the log that it was made from",
+                clipped(seat, 40)
+            )));
+        }
         Ok(JsonlReader {
             lines,
             header,

@@ -32,6 +32,9 @@ impl<W: Write> JsonlWriter<W> {
         {
             line[key] = true.into();
         }
+        if let Some(seat) = &header.seen_by {
+            line["seen_by"] = seat.as_str().into();
+        }
         writeln!(out, "{line}")?;
         Ok(JsonlWriter {
             out,

@@ -20,6 +20,11 @@ pub(crate) fn key_and_value(line: &str) -> Option<(String, &str)> {
     Some((key.trim_matches(is_blank).to_lowercase(), value.trim_matches(is_blank)))
 }
 
+/// Whether a comment line is one that a scenario obeys, and so no remark on a game.
+pub(crate) fn is_directive(line: &str) -> bool {
+    assigned_by(line).is_some() || key_and_value(line).is_some_and(|(key, _)| key == "expect")
+}
+
 /// What a `set` line assigns. Without an `=`, such a line is only prose.
 fn assigned_by(line: &str) -> Option<&str> {
     key_and_value(line).filter(|(key, value)| key == "set" && value.contains('=')).map(|(_, value)| value)

@@ -2,7 +2,8 @@
 
 use std::io;
 
-use crate::kernel::{Bug, BugKind};
+use crate::kernel::{Bug, BugKind, Rules};
+use crate::text::problem::WITHHELD;
 use crate::text::words::{join, path_name};
 use crate::text::{Fault, Problem, Severity};
 
@@ -126,6 +127,27 @@ impl Error {
     /// Returns a function for `map_err` that turns a bug into an error about the game with this number.
     pub(crate) fn in_game(number: u64) -> impl Fn(Bug) -> Error {
         move |Bug { kind, seq, cause, .. }| Error::Bug { file: None, game: Some(number), seq, kind, cause }
+    }
+
+    /// The error as it may be told to one seat.
+    pub(crate) fn for_seat<R: Rules>(self) -> Error {
+        if R::SECRETS.is_some() { self.without_content() } else { self }
+    }
+
+    /// The error without anything that it quotes from a game.
+    pub(crate) fn without_content(mut self) -> Error {
+        match &mut self {
+            Error::Malformed(problem) => **problem = problem.clone().without_content(),
+            Error::Bug { seq, cause, .. } => {
+                (*seq, *cause) = (None, format!("a bug in the rules; {WITHHELD}"))
+            }
+            Error::Unrecognised { cause, .. } | Error::OtherRules { cause, .. } => {
+                *cause = format!("it cannot be read; {WITHHELD}")
+            }
+            Error::Damaged { cause, .. } => WITHHELD.clone_into(cause),
+            _ => {}
+        }
+        self
     }
 
     /// Names the file of a bug that names none yet.

@@ -5,7 +5,11 @@ use std::fmt;
 use serde::Serialize;
 
 use super::TextPosition;
+use crate::kernel::Rules;
 use crate::text::words::printable;
+
+/// What a seat is told instead of a cause.
+pub(super) const WITHHELD: &str = "the cause may give a secret away, so it is told only without --as";
 
 /// Something wrong that a [`Notation`](super::Notation) found at an offset of its text.
 #[derive(Clone, Debug)]
@@ -130,6 +134,21 @@ impl Problem {
     /// The line, from 1, if the input is text.
     pub fn line(&self) -> Option<u64> {
         self.position.map(|position| position.line)
+    }
+
+    /// The problem as it may be told to one seat. Under rules with secrets, that is only its code and line.
+    pub(crate) fn for_seat<R: Rules>(self) -> Problem {
+        if R::SECRETS.is_some() { self.without_content() } else { self }
+    }
+
+    pub(crate) fn without_content(self) -> Problem {
+        Problem {
+            cause: format!("{}; {WITHHELD}", self.code.replace('_', " ")),
+            position: self.position.map(|position| TextPosition { column: 1, ..position }),
+            excerpt: None,
+            title: None,
+            ..self
+        }
     }
 
     /// Whether a game could not be read or is illegal.

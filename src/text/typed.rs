@@ -1,5 +1,7 @@
 //! The text of a game that is played line by line.
 
+use serde_json::{Value, json};
+
 use super::{Entry, Notated, Scanner};
 use crate::kernel::Game;
 use crate::text::words::{clipped, join};
@@ -24,9 +26,13 @@ pub trait Typing<R: Notated>: Sync {
         read_game::<R>(text).map(|game| game.setup)
     }
 
-    /// Writes an input as a player would type it in `state`. By default it is written as JSON.
+    /// Writes an input as a player would type it in `state`. By default it is written as JSON, without
+    /// any time.
     fn write_input(&self, input: &R::Input, _state: &R::State) -> String {
-        let json = serde_json::to_value(input).unwrap_or_default();
+        let mut json = serde_json::to_value(input).unwrap_or_default();
+        if R::TIMING.is_some() {
+            json = json["input"].take();
+        }
         json.as_str().map_or_else(|| json.to_string(), str::to_owned)
     }
 
@@ -35,9 +41,7 @@ pub trait Typing<R: Notated>: Sync {
     fn read_input(&self, line: &str, setup: &R::Setup, state: &R::State) -> Result<R::Input, String> {
         let (legal, written) = (R::legal_inputs(state), |input: &R::Input| self.write_input(input, state));
         let listed = legal.iter().flatten().find(|input| written(input).eq_ignore_ascii_case(line)).cloned();
-        let input = listed
-            .or_else(|| serde_json::from_str(line).or_else(|_| serde_json::from_value(line.into())).ok())
-            .or_else(|| read_after::<R>(setup, line));
+        let input = listed.or_else(|| read_json::<R>(line)).or_else(|| read_after::<R>(setup, line));
         match (input, legal) {
             (Some(input), legal) if legal.as_ref().is_none_or(|legal| legal.contains(&input)) => Ok(input),
             (_, None) => Err(format!("`{}` is not a move", clipped(line, 40))),
@@ -75,6 +79,14 @@ pub trait Typing<R: Notated>: Sync {
 pub(super) struct DefaultTyping;
 
 impl<R: Notated> Typing<R> for DefaultTyping {}
+
+/// Reads JSON, or a bare word as a JSON string. A timed input is typed without its time.
+fn read_json<R: Notated>(line: &str) -> Option<R::Input> {
+    serde_json::from_str(line).into_iter().chain([Value::from(line)]).find_map(|typed| {
+        serde_json::from_value(if R::TIMING.is_some() { json!({ "time": 0, "input": typed }) } else { typed })
+            .ok()
+    })
+}
 
 fn read_game<R: Notated>(text: &str) -> Result<Game<R>, String> {
     let text = format!("{}\n", text.trim());

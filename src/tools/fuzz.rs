@@ -2,6 +2,8 @@
 
 mod examine;
 mod inventor;
+mod leaks;
+mod random_players;
 mod round_trip;
 mod stepping;
 
@@ -10,6 +12,7 @@ use std::time::Duration;
 
 pub(crate) use self::examine::examine;
 use self::inventor::Inventor;
+use self::leaks::check_for_leaks;
 use crate::batch::try_map;
 use crate::kernel::{Bug, BugKind, Game, Rules};
 use crate::text::Notated;
@@ -118,7 +121,7 @@ impl<R: Workbench + Notated + Narrate> Fuzz<R> {
                 (report.games, report.games.clamp(1, BLOCK).min(inventor.games() - report.games));
             let examined = try_map(self.threads, size as usize, |index| {
                 let game = inventor.game(first + index as u64)?;
-                Ok(examine(&game, &self.settings).map_err(|bug| (game, bug)))
+                Ok(self.examine(&game).map_err(|bug| (game, bug)))
             })?;
             for outcome in examined {
                 report.games += 1;
@@ -134,10 +137,15 @@ impl<R: Workbench + Notated + Narrate> Fuzz<R> {
         Ok(report)
     }
 
+    fn examine(&self, game: &Game<R>) -> Result<Option<u64>, Bug> {
+        let Some(events) = examine(game, &self.settings)? else { return Ok(None) };
+        check_for_leaks(game, &self.settings).map(|()| Some(events))
+    }
+
     fn shrunk(&self, game: Game<R>, first: Bug) -> Finding<R> {
         let tries = if first.kind == BugKind::Nondeterministic { TRIES_OF_FLAKY } else { 1 };
         let same_bug = |game: &Game<R>| {
-            let mut bugs = (0..tries).filter_map(|_| examine(game, &self.settings).err());
+            let mut bugs = (0..tries).filter_map(|_| self.examine(game).err());
             bugs.find(|bug| bug.kind == first.kind && bug.origin == first.origin)
         };
         let game = minimal(game, &mut |game| same_bug(game).is_some(), Deadline::after(self.shrink_time));

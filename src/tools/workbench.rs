@@ -4,6 +4,7 @@
 mod contest;
 mod coverage;
 mod covering;
+mod earlier;
 mod failure_shrink;
 mod generator;
 mod logged;

@@ -48,6 +48,20 @@ pub trait Workbench: Rules {
         None
     }
 
+    /// For rules with [secrets](Rules::SECRETS): the setup with everything dealt again that the seat has not
+    /// seen in `events`, which are the first of the game. Under the same inputs, those events must still
+    /// happen; `None` says that they leave nothing to deal again.
+    ///
+    /// `fuzz` plays both games that far, and reports a leak if the seat can tell them apart.
+    fn deal_again(
+        _seat: usize,
+        _setup: &Self::Setup,
+        _events: &[Self::Event],
+        _random: &mut Random,
+    ) -> Option<Self::Setup> {
+        None
+    }
+
     /// Games that are one change away from this one, for shrinking. By default they leave out some inputs.
     ///
     /// Shrinking tries one change and then two, and keeps a result only if its text is shorter, or as long

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Read};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
 
 use rustyline::error::ReadlineError;
 use rustyline::{Behavior, Config, DefaultEditor};
@@ -16,25 +18,44 @@ const MAX_LINE: usize = 4096;
 /// The lines of standard input. On a terminal they are read through a line editor with history.
 pub(super) struct Lines {
     editor: Option<DefaultEditor>,
+    /// The lines of a person who plays against the clock. The editor cannot wait for a limited time.
+    in_real_time: Option<Receiver<io::Result<Option<String>>>>,
     /// The rest of several lines that were pasted at once.
     pasted: VecDeque<String>,
     _restores_terminal: Option<OnInterrupt>,
 }
 
 impl Lines {
-    pub(super) fn open() -> Result<Lines> {
+    pub(super) fn open(has_real_clock: bool) -> Result<Lines> {
         let config = Config::builder().auto_add_history(true).behavior(Behavior::PreferTerm).build();
-        let editor = io::stdin().is_terminal().then(|| DefaultEditor::with_config(config)).transpose();
-        let editor = editor.map_err(|cause| Error::io(STANDARD_INPUT)(io::Error::other(cause)))?;
-        Ok(Lines { editor, pasted: VecDeque::new(), _restores_terminal: restore_terminal_on_interrupt() })
+        let is_terminal = io::stdin().is_terminal();
+        let editor = (is_terminal && !has_real_clock).then(|| DefaultEditor::with_config(config)).transpose();
+        Ok(Lines {
+            editor: editor.map_err(|cause| Error::io(STANDARD_INPUT)(io::Error::other(cause)))?,
+            in_real_time: (is_terminal && has_real_clock).then(read_in_background),
+            pasted: VecDeque::new(),
+            _restores_terminal: restore_terminal_on_interrupt(),
+        })
     }
 
     pub(super) fn is_person(&self) -> bool {
-        self.editor.is_some()
+        self.editor.is_some() || self.is_in_real_time()
     }
 
-    /// Reads a line. Returns `None` at the end of the input, or at Ctrl-C in the editor.
-    pub(super) fn next(&mut self, prompt: &str) -> Result<Option<String>> {
+    pub(super) fn is_in_real_time(&self) -> bool {
+        self.in_real_time.is_some()
+    }
+
+    /// Reads a line. Returns `None` at the end of the input, or at Ctrl-C in the editor. In real time, the
+    /// line is empty if none has come within `patience`.
+    pub(super) fn next(&mut self, prompt: &str, patience: Duration) -> Result<Option<String>> {
+        if let Some(lines) = &self.in_real_time {
+            return match lines.recv_timeout(patience) {
+                Ok(line) => line.map_err(Error::io(STANDARD_INPUT)),
+                Err(RecvTimeoutError::Timeout) => Ok(Some(String::new())),
+                Err(RecvTimeoutError::Disconnected) => Ok(None),
+            };
+        }
         let Some(editor) = &mut self.editor else { return read_line().map_err(Error::io(STANDARD_INPUT)) };
         while self.pasted.is_empty() {
             match editor.readline(prompt) {
@@ -49,6 +70,12 @@ impl Lines {
         }
         Ok(self.pasted.pop_front())
     }
+}
+
+fn read_in_background() -> Receiver<io::Result<Option<String>>> {
+    let (sender, receiver) = mpsc::sync_channel(0);
+    std::thread::spawn(move || while sender.send(read_line()).is_ok() {});
+    receiver
 }
 
 #[cfg(unix)]

@@ -1,10 +1,13 @@
 //! The engine or random player that `play --against` plays against.
 
+use std::ops::RangeInclusive;
+
+use crate::batch::Seat;
 use crate::cli::catalog::Tabletop;
 use crate::cli::engines::print_warnings;
 use crate::games::Draughts;
 use crate::games::draughts::Side;
-use crate::kernel::{Game, LiveGame, Rules};
+use crate::kernel::{Game, LiveGame, Rules, Time};
 use crate::text::error::{Error, Result};
 use crate::text::words::clipped;
 use crate::text::{Entry, Notated, Scanner};
@@ -12,12 +15,17 @@ use crate::tools::processes::ProcessTree;
 use crate::tools::referee::{Entrant, Failure, History, Player};
 use crate::traits::Random;
 
+/// How long the random player of a timed game waits between its moves.
+const PAUSE_MS: RangeInclusive<usize> = 500..=2500;
+
 pub(super) struct Opponent<'a> {
     /// The name of the person's side, in lower case. The opponent plays every other side.
     person: String,
     /// There is no engine if the opponent is `random`.
     engine: Option<Player<'a>>,
     seed: u64,
+    /// When it next acts, under timed rules.
+    pub(super) due: Time,
 }
 
 /// The game as draughts, for a Hub engine, if its rules write it as PDN.
@@ -42,13 +50,19 @@ impl<'a> Opponent<'a> {
     ) -> Result<Opponent<'a>> {
         let refuse = |cause: &str| Err(Error::Request(format!("--against: {cause}")));
         let first = LiveGame::<R>::new(live.game().setup.clone(), live.settings().clone());
-        let (Some(first), Some(_)) = (R::to_move(first.state()), first.legal_inputs()) else {
+        let seats = R::seats(&live.game().setup);
+        let (Some(first), Some(_)) =
+            (R::to_move(first.state()).or(seats.first().cloned()), first.legal_inputs())
+        else {
             return refuse("these rules do not say who is to move, or which moves are legal");
         };
         let person = side.map_or(first, str::to_owned).to_lowercase();
         let Some(game) = as_draughts(live.game()) else {
             return if entrant.is_random() {
-                Ok(Opponent { person, engine: None, seed })
+                side.map(|name| Seat::named::<R>(name, &live.game().setup)).transpose()?;
+                let mut opponent = Opponent { person, engine: None, seed, due: Time::ZERO };
+                opponent.pause_from(live.now());
+                Ok(opponent)
             } else {
                 refuse("only `random` plays these rules")
             };
@@ -78,11 +92,30 @@ impl<'a> Opponent<'a> {
             person: person.to_owned(),
             engine: Some(player).filter(|_| !entrant.is_random()),
             seed,
+            due: Time::ZERO,
         })
     }
 
     pub(super) fn is_to_move<R: Rules>(&self, live: &LiveGame<R>) -> bool {
-        R::to_move(live.state()).is_some_and(|name| name.to_lowercase() != self.person)
+        R::TIMING.is_none() && R::to_move(live.state()).is_some_and(|name| name.to_lowercase() != self.person)
+    }
+
+    /// Whether an input is one that the opponent would give.
+    pub(super) fn gives<R: Rules>(&self, live: &LiveGame<R>, input: &R::Input) -> bool {
+        R::giver(live.state(), input).is_some_and(|name| name.to_lowercase() != self.person)
+    }
+
+    pub(super) fn pause_from(&mut self, time: Time) {
+        self.due = time + Time::new(Random::new(self.seed, time.ticks()).within(PAUSE_MS) as u64);
+    }
+
+    /// Picks its input in a timed game. If it has none, it waits for the next wake-up, or else for `until`.
+    pub(super) fn act<R: Rules>(&mut self, live: &LiveGame<R>, until: Time) -> Option<R::Input> {
+        let mut own = live.legal_inputs().unwrap_or_default();
+        own.retain(|input| self.gives(live, input));
+        let idle_until = live.next_wakeup().map_or(until, |due| due.min(until));
+        self.pause_from(if own.is_empty() { idle_until } else { live.now() });
+        Random::new(self.seed, live.game().inputs.len() as u64).pick(&own).cloned()
     }
 
     /// Chooses the opponent's input. If its engine fails, that is an error, and the game can be resumed.

@@ -1,15 +1,19 @@
 //! Answering each line of a game.
 
+use std::time::Duration;
+
 use super::Recording;
+use super::clock::{RealClock, split_time};
 use super::lines::Lines;
 use super::opponent::Opponent;
+use super::sight::Sight;
 use crate::batch::threads::lock;
 use crate::cli::catalog::Tabletop;
 use crate::cli::{Exit, console, output};
-use crate::kernel::{GameOver, LiveGame, Time, caught};
+use crate::kernel::{LiveGame, Time, Unplayable, caught, set_times};
 use crate::text::Conclusion;
 use crate::text::error::{Error, Result};
-use crate::text::words::{join, printable, printable_lines};
+use crate::text::words::{join, printable};
 use crate::tools::recorder::GameLog;
 
 const COMMANDS: [(&str, &str); 7] = [
@@ -24,6 +28,7 @@ const COMMANDS: [(&str, &str); 7] = [
 
 pub(super) struct Session<'a, R: Tabletop> {
     pub(super) live: LiveGame<R>,
+    pub(super) sight: Sight<R>,
     pub(super) recording: &'a Recording<R>,
     pub(super) opponent: Option<Opponent<'a>>,
     pub(super) name: String,
@@ -40,17 +45,23 @@ impl<R: Tabletop> Session<'_, R> {
 
     fn answer(&mut self, mut lines: Lines) -> Result<()> {
         let (is_person, mut seen) = (lines.is_person(), None);
+        let mut clock = lines.is_in_real_time().then(|| RealClock::start_at(self.live.now()));
         // A program expects one line for an answer, even on a terminal.
         let print = if is_person { output::print_prose } else { output::print };
         let say = |text: &str| print(text, Exit::Done).map(drop);
         loop {
-            // A timed game runs on until it needs an input.
-            if !self.live.advance_to(Time::new(u64::MAX)).is_empty() && !self.is_as_resumed {
-                self.with_file(|file| file.save(&self.live))?;
+            // A game without timed inputs runs on until it needs one.
+            if R::TIMING.is_none() {
+                self.advance_to(Time::new(u64::MAX))?;
             }
             self.live.check().map_err(Error::in_game(1))?;
-            let (ply, is_over) = (self.live.game().inputs.len(), is_over(&self.live));
-            let is_new = seen.replace(ply) != Some(ply);
+            let news = self.sight.news(&self.live)?;
+            if is_person && (R::TIMING.is_some() || self.sight.hides()) {
+                news.iter().try_for_each(|line| say(&format!("{line}\n")))?;
+            }
+            let (progress, is_over) =
+                ((self.live.game().inputs.len(), self.live.has_ended()), is_over(&self.live));
+            let is_new = seen.replace(progress) != Some(progress) || !news.is_empty();
             if let Some(opponent) =
                 self.opponent.as_mut().filter(|opponent| !is_over && opponent.is_to_move(&self.live))
             {
@@ -59,11 +70,11 @@ impl<R: Tabletop> Session<'_, R> {
                 continue;
             }
             if is_new && is_person {
-                say(&board(&self.live))?;
+                say(&self.sight.board(&self.live)?)?;
             }
             if is_new && is_over {
                 let result = match self.is_as_resumed {
-                    true => printable(&ending(&self.live)).into_owned(),
+                    true => self.sight.ending(&self.live)?,
                     false => self.conclude(Conclusion::Played)?,
                 };
                 if is_person {
@@ -74,24 +85,126 @@ impl<R: Tabletop> Session<'_, R> {
             }
             let prompt =
                 self.live.to_move().map_or("> ".to_owned(), |name| format!("{} to move> ", printable(&name)));
-            let Some(line) = lines.next(&prompt)? else { return Ok(()) };
+            let patience = clock
+                .as_ref()
+                .zip(self.next_happening())
+                .map_or(Duration::MAX, |(clock, time)| clock.until(time));
+            let Some(line) = lines.next(&prompt, patience)? else {
+                return if is_person { Ok(()) } else { self.run_out() };
+            };
+            let (time, line) = match self.time_of_line(&line, clock.as_ref()) {
+                Ok(split) => split,
+                Err(cause) => {
+                    say(&format!("illegal: {cause}\n"))?;
+                    continue;
+                }
+            };
+            time.map_or(Ok(()), |time| self.let_time_pass(time, &say))?;
             let answer = match line.to_ascii_lowercase().as_str() {
+                "" if time.is_some() && !is_person => {
+                    format!("ok {} @{}\n", self.live.game().inputs.len(), self.live.now())
+                }
                 "" => continue,
                 "quit" | "exit" | "q" => return Ok(()),
-                "board" => board(&self.live),
-                "moves" | "?" => legal_moves(&self.live) + "\n",
-                "help" => help(&legal_moves(&self.live), is_person),
-                "undo" => self.undo()?,
-                "resign" | "draw" if is_over => format!("illegal: {GameOver}\n"),
+                "board" => self.sight.board(&self.live)?,
+                "moves" | "?" => self.sight.legal_moves(&self.live) + "\n",
+                "help" => help(&self.sight.legal_moves(&self.live), is_person),
+                "undo" => {
+                    let answer = self.undo()?;
+                    clock = clock.map(|_| RealClock::start_at(self.live.now()));
+                    answer
+                }
+                "resign" | "draw" if is_over || self.live.has_ended() => {
+                    format!("illegal: {}\n", Unplayable::GameOver)
+                }
                 "resign" => return say(&format!("ok {}\n", self.conclude(Conclusion::Resigned)?)),
                 "draw" => return say(&format!("ok {}\n", self.conclude(Conclusion::Drawn)?)),
-                _ => match legal_input(&self.live, &line, is_person) {
+                _ => match self.legal_input(line, is_person) {
                     Ok(input) => format!("ok {}\n", self.play(input)?),
                     Err(cause) => format!("illegal: {}\n", printable(&cause)),
                 },
             };
             say(&answer)?;
         }
+    }
+
+    /// The time of a line of a timed game, if it has one, and the rest of the line.
+    fn time_of_line<'a>(
+        &self,
+        line: &'a str,
+        clock: Option<&RealClock>,
+    ) -> Result<(Option<Time>, &'a str), String> {
+        match clock {
+            _ if R::TIMING.is_none() => Ok((None, line)),
+            Some(clock) => Ok((Some(clock.now()), line)),
+            None => match split_time(line)? {
+                (Some(time), _) if time < self.live.now() && !self.live.has_ended() => {
+                    Err(Unplayable::Past { time, now: self.live.now() }.to_string())
+                }
+                split => Ok(split),
+            },
+        }
+    }
+
+    /// When a timed game next changes without a line from the person.
+    fn next_happening(&self) -> Option<Time> {
+        self.live.next_wakeup().into_iter().chain(self.opponent.as_ref().map(|opponent| opponent.due)).min()
+    }
+
+    /// Runs a timed game up to `time`, with the opponent's moves on the way.
+    fn let_time_pass(&mut self, time: Time, say: &dyn Fn(&str) -> Result<()>) -> Result<()> {
+        while let Some(due) = self.opponent.as_ref().map(|opponent| opponent.due)
+            && due < time
+            && !self.live.has_ended()
+        {
+            self.advance_to(due)?;
+            if let Some(input) = self.opponent.as_mut().and_then(|opponent| opponent.act(&self.live, time)) {
+                say(&format!("reply {}\n", self.play(input)?))?;
+            }
+        }
+        self.advance_to(time)
+    }
+
+    fn advance_to(&mut self, time: Time) -> Result<()> {
+        if self.live.advance_to(time).is_empty() {
+            return Ok(());
+        }
+        // A resumed game of turns has only caught up, but a timed one has gone on.
+        self.is_as_resumed &= R::TIMING.is_none();
+        if self.is_as_resumed { Ok(()) } else { self.with_file(|file| file.save(&self.live)) }
+    }
+
+    /// Lets the wake-ups of a timed game run to their end, now that its pipe has no more inputs.
+    fn run_out(&mut self) -> Result<()> {
+        if R::TIMING.is_none() || self.is_as_resumed || self.live.has_ended() {
+            return Ok(());
+        }
+        self.live.finish();
+        self.with_file(|file| file.save(&self.live))?;
+        self.conclude(Conclusion::Played).map(|result| console::note(&result))
+    }
+
+    /// Reads a line as a legal input, or says why it is not one. A person may leave out the dash: `22 18`.
+    fn legal_input(&self, line: &str, is_person: bool) -> Result<R::Input, String> {
+        let live = &self.live;
+        if live.has_ended() {
+            return Err(Unplayable::GameOver.to_string());
+        }
+        let read = |line: &str| R::TYPING.read_input(line, &live.game().setup, live.state());
+        let is_spaced = is_person
+            && line.contains(' ')
+            && line
+                .split_whitespace()
+                .all(|word| word.len() <= 3 && word.ends_with(|last: char| last.is_ascii_digit()));
+        let refusal = |cause: String| self.sight.refusal(live, line, cause);
+        let mut input = read(line)
+            .or_else(|cause| if is_spaced { read(&join(line.split_whitespace(), "-")) } else { Err(cause) })
+            .map_err(refusal)?;
+        set_times::<R>(std::slice::from_mut(&mut input), live.now());
+        if self.opponent.as_ref().is_some_and(|opponent| opponent.gives(live, &input)) {
+            return Err(refusal("that move is your opponent's".to_owned()));
+        }
+        objection(live, &input).map(refusal).map_or(Ok(input), Err)
     }
 
     /// Runs `work` on the log. The log is always there, since an interrupt that takes it exits while still
@@ -105,10 +218,10 @@ impl<R: Tabletop> Session<'_, R> {
         if std::mem::take(&mut self.is_as_resumed) {
             self.change_notes(reopened(&self.live))?;
         }
-        let written = R::TYPING.write_input(&input, self.live.state());
+        let written = self.sight.input(&self.live, &input);
         self.live.play(input).map_err(|over| Error::Request(over.to_string()))?;
         self.with_file(|file| file.save(&self.live))?;
-        Ok(format!("{} {}", self.live.game().inputs.len(), printable(&written)))
+        Ok(format!("{} {written}", self.live.game().inputs.len()))
     }
 
     /// Takes back the last move. Against an opponent, its replies are taken back too.
@@ -116,12 +229,17 @@ impl<R: Tabletop> Session<'_, R> {
         if self.with_file(|file| Ok(file.is_stream()))? {
             return Ok(format!("illegal: {} is not a file, so no move can be taken back\n", self.name));
         }
+        if self.sight.hides() {
+            return Ok("illegal: what a seat has seen cannot be taken back\n".to_owned());
+        }
         let mut earlier = self.live.branch();
-        while earlier.undo().is_some() {
-            if self.opponent.as_ref().is_none_or(|opponent| !opponent.is_to_move(&earlier)) {
+        while let Some(undone) = earlier.undo() {
+            if self.opponent.as_ref().is_none_or(|opponent| !opponent.gives(&earlier, &undone)) {
                 *earlier.notes_mut() = reopened(&earlier);
                 self.with_file(|file| file.rewrite(&earlier))?;
-                (self.live, self.is_as_resumed) = (earlier, false);
+                self.opponent.iter_mut().for_each(|opponent| opponent.pause_from(earlier.now()));
+                (self.sight, self.is_as_resumed) = (Sight::new(&earlier, None)?, false);
+                self.live = earlier;
                 return Ok(format!("ok {} undo\n", self.live.game().inputs.len()));
             }
         }
@@ -142,7 +260,7 @@ impl<R: Tabletop> Session<'_, R> {
             ));
         }
         let words = match conclusion {
-            Conclusion::Played => ending(&self.live),
+            Conclusion::Played => self.sight.ending(&self.live)?,
             Conclusion::Resigned => {
                 self.live.to_move().map_or("resigned".to_owned(), |name| name + " resigns")
             }
@@ -170,35 +288,10 @@ pub(super) fn reopened<R: Tabletop>(live: &LiveGame<R>) -> R::Notes {
 }
 
 fn is_over<R: Tabletop>(live: &LiveGame<R>) -> bool {
-    live.legal_inputs().is_some_and(|legal| legal.is_empty())
-}
-
-/// How a game that is over has ended. Some rules say so only once they are told that no input is left.
-fn ending<R: Tabletop>(live: &LiveGame<R>) -> String {
-    let mut finished = live.branch();
-    finished.finish();
-    let mut verdict = String::new();
-    match finished.events().last() {
-        Some((_, event)) if !live.has_ended() => verdict = R::describe_event(event, finished.state()),
-        _ => R::verdict(finished.state(), &mut verdict),
+    match R::TIMING {
+        Some(_) => live.has_ended(),
+        None => live.legal_inputs().is_some_and(|legal| legal.is_empty()),
     }
-    join(verdict.trim_end().trim_end_matches('.').lines(), " / ")
-}
-
-/// Reads a line as a legal input, or says why it is not one. A person may leave out the dash: `22 18`.
-fn legal_input<R: Tabletop>(live: &LiveGame<R>, line: &str, is_person: bool) -> Result<R::Input, String> {
-    if live.has_ended() {
-        return Err(GameOver.to_string());
-    }
-    let read = |line: &str| R::TYPING.read_input(line, &live.game().setup, live.state());
-    let is_spaced = is_person
-        && line.contains(' ')
-        && line
-            .split_whitespace()
-            .all(|word| word.len() <= 3 && word.ends_with(|last: char| last.is_ascii_digit()));
-    let input = read(line)
-        .or_else(|cause| if is_spaced { read(&join(line.split_whitespace(), "-")) } else { Err(cause) })?;
-    objection(live, &input).map_or(Ok(input), Err)
 }
 
 /// Why an input is illegal under rules that do not list their legal inputs. It is tried on a copy of the
@@ -209,26 +302,10 @@ fn objection<R: Tabletop>(live: &LiveGame<R>, input: &R::Input) -> Option<String
     events.iter().find_map(|(_, event)| R::objection(event, trial.state())).map(|objection| objection.message)
 }
 
-fn legal_moves<R: Tabletop>(live: &LiveGame<R>) -> String {
-    let written = |legal: Vec<R::Input>| {
-        join(legal.iter().map(|input| R::TYPING.write_input(input, live.state())), ", ")
-    };
-    format!(
-        "legal moves: {}",
-        printable(&live.legal_inputs().map_or("these rules do not list them".to_owned(), written))
-    )
-}
-
 fn help(legal_moves: &str, is_person: bool) -> String {
     if !is_person {
         return format!("{legal_moves}; commands: {}\n", join(COMMANDS.map(|(name, _)| name), ", "));
     }
     let commands = COMMANDS.map(|(name, effect)| format!("  {name:8}{effect}\n")).concat();
     format!("Type a move, or one of these:\n{commands}{legal_moves}\n")
-}
-
-fn board<R: Tabletop>(live: &LiveGame<R>) -> String {
-    let mut text = String::new();
-    R::describe_state(live.state(), &mut text);
-    printable_lines(&text)
 }

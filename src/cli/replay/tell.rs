@@ -78,8 +78,9 @@ fn story<R: Tabletop>(batch: Batch<'_, R>, out: &mut Output) -> Result<()> {
 }
 
 fn states<R: Tabletop>(batch: Batch<'_, R>, moment: Moment, as_json: bool, out: &mut Output) -> Result<()> {
+    let is_seen = batch.options.seat.is_some();
     batch.each(
-        || StateAt::<R>::new(moment, as_json),
+        || StateAt::<R>::new(moment, as_json, is_seen),
         |states| {
             states.into_iter().try_for_each(|state| {
                 state.inspect_err(|cause| console::error(cause)).map_or(Ok(()), |state| out.print(&state))

@@ -2,14 +2,16 @@
 
 use smallvec::SmallVec;
 
+use super::secrets::FaceDown;
 use super::{Event, Pile, Setup, State, Taken};
 use crate::games::Player;
-use crate::kernel::{Context, Misfit, Never, Priority, Reducer, Rules, Time};
+use crate::kernel::{Context, Misfit, Never, Priority, Reducer, Rules, Secrets, Time};
 
 impl Rules for Pile {
     const NAME: &'static str = "pile";
     const ALIASES: &'static [&'static str] = &["joc7"];
     const STABLE_TYPES: bool = true;
+    const SECRETS: Option<&'static dyn Secrets<Pile>> = Some(&FaceDown);
 
     type Settings = ();
     type Setup = Setup;
@@ -32,6 +34,10 @@ impl Rules for Pile {
     #[inline]
     fn is_end(event: &Event) -> bool {
         matches!(event, Event::Ended { .. })
+    }
+
+    fn seats(_setup: &Setup) -> Vec<String> {
+        Player::BOTH.map(|player| player.to_string()).into()
     }
 
     fn invariant(setup: &Setup, state: &State) -> Result<(), String> {

@@ -41,6 +41,14 @@ impl Setup {
         }
     }
 
+    /// The same game with each card replaced, given its holder and its place in that hand.
+    pub(super) fn with_cards(&self, mut replace: impl FnMut(Player, usize, Card) -> Card) -> Setup {
+        let [a, b] = Player::BOTH.map(|player| {
+            self.hand(player).iter().enumerate().map(|(place, &card)| replace(player, place, card)).collect()
+        });
+        Setup { moves: self.moves, a, b }
+    }
+
     /// The last move that may be played.
     pub fn last_move(&self) -> Time {
         self.moves

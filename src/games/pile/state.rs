@@ -14,6 +14,8 @@ const MOST_CARDS_COMPARED: usize = 200;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
     hands: ByPlayer<VecDeque<Card>>,
+    /// How many cards at the front of each hand have never been played.
+    face_down: ByPlayer<usize>,
     table: Vec<Card>,
     /// How many cards of each value lie on the table, so that finding no match costs no search.
     on_table: Vec<u32>,
@@ -27,7 +29,8 @@ impl State {
         let highest =
             Player::BOTH.iter().flat_map(|&player| setup.hand(player)).map(|card| card.value()).max();
         let on_table = vec![0; usize::from(highest.unwrap_or(0)) + 1];
-        State { hands, table: Vec::new(), on_table, last_move: setup.last_move(), winner: None }
+        let face_down = ByPlayer::from_fn(|player| setup.hand(player).len());
+        State { hands, face_down, table: Vec::new(), on_table, last_move: setup.last_move(), winner: None }
     }
 
     /// A player's cards, from the front.
@@ -43,6 +46,22 @@ impl State {
     /// Who has won, once the game has ended.
     pub fn winner(&self) -> Option<Player> {
         self.winner
+    }
+
+    /// The state without the values of the cards that lie face down.
+    pub(super) fn as_seen(&self) -> State {
+        let mut hands = self.hands.clone();
+        for player in Player::BOTH {
+            hands[player].iter_mut().take(self.face_down[player]).for_each(|card| *card = Card::FACE_DOWN);
+        }
+        // The length of this list would tell the highest card of the deal.
+        let highest = self.table.iter().map(|card| card.value()).max().unwrap_or(0);
+        State {
+            hands,
+            table: self.table.clone(),
+            on_table: self.on_table[..=usize::from(highest)].to_vec(),
+            ..*self
+        }
     }
 
     /// Checks that no card is lost, and that no match is left on the table below its top card.
@@ -102,6 +121,7 @@ impl State {
                     )));
                 }
                 self.hands[player].pop_front();
+                self.face_down[player] = self.face_down[player].saturating_sub(1);
                 self.table.push(card);
                 self.on_table[usize::from(card.value())] += 1;
             }

@@ -5,7 +5,7 @@ mod generate;
 mod simplify;
 mod test_games;
 
-use super::{Card, Pile, Setup};
+use super::{Card, Event, Pile, Setup, secrets};
 use crate::kernel::Game;
 use crate::traits::{EdgeCase, Random, Spotter, TestGame, Workbench};
 
@@ -27,6 +27,10 @@ impl Workbench for Pile {
 
     fn test_games(round: usize, random: &mut Random, (): &()) -> Vec<TestGame<Pile>> {
         test_games::offer(round, random)
+    }
+
+    fn deal_again(_seat: usize, setup: &Setup, events: &[Event], random: &mut Random) -> Option<Setup> {
+        Some(secrets::deal_again(setup, events, random))
     }
 
     fn simpler_games(game: &Game<Pile>) -> Vec<Game<Pile>> {

@@ -32,11 +32,14 @@ const fn lookup(letters: &[u8]) -> [u8; 256] {
 }
 
 impl Card {
+    /// What a seat sees of a card that lies face down. No file can hold it.
+    pub(super) const FACE_DOWN: Card = Card(52);
+
     #[inline]
     pub(super) fn name(self) -> &'static str {
         const NAMES: &str = "C2D2H2S2C3D3H3S3C4D4H4S4C5D5H5S5C6D6H6S6C7D7H7S7C8D8H8S8C9D9H9S9\
                              CXDXHXSXCJDJHJSJCQDQHQSQCKDKHKSKCADAHASA";
-        &NAMES[2 * usize::from(self.0)..][..2]
+        NAMES.get(2 * usize::from(self.0)..2 * usize::from(self.0) + 2).unwrap_or("?")
     }
 
     /// The card at this place in the order of strength, from 0 for `C2` to 51 for `SA`.

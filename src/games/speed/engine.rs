@@ -1,14 +1,16 @@
 //! The rules of Speed.
 
 use super::robot::Race;
+use super::secrets::FaceDown;
 use super::{Action, Card, Event, Settings, Setup, Speed, State};
 use crate::games::Player;
-use crate::kernel::{Clock, Context, Misfit, Never, Priority, Reducer, Rules, Time};
+use crate::kernel::{Clock, Context, Misfit, Never, Priority, Reducer, Rules, Secrets, Time};
 
 impl Rules for Speed {
     const NAME: &'static str = "speed";
     const CLOCK: Clock = Clock::Milliseconds;
     const STABLE_TYPES: bool = true;
+    const SECRETS: Option<&'static dyn Secrets<Speed>> = Some(&FaceDown);
 
     type Settings = Settings;
     type Setup = Setup;
@@ -31,6 +33,10 @@ impl Rules for Speed {
     #[inline]
     fn is_end(event: &Event) -> bool {
         matches!(event, Event::Ended { .. })
+    }
+
+    fn seats(_setup: &Setup) -> Vec<String> {
+        Player::BOTH.map(|player| player.to_string()).into()
     }
 
     fn invariant(setup: &Setup, state: &State) -> Result<(), String> {

@@ -133,6 +133,8 @@ function cardShape(name, offset = 0) {
 
 /** @param {string} card */
 function cardFace([suit, rank]) {
+  // A seat's page has `?` for a card that lies face down.
+  if (suit === "?") return svg("g", "card", cardShape("paper"), label([0, 22], "pip", "?"));
   return svg(
     "g",
     `card suit-${suit}`,

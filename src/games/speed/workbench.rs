@@ -7,7 +7,7 @@ mod mistakes;
 mod simplify;
 mod test_games;
 
-use super::{Card, Settings, Setup, Speed};
+use super::{Card, Event, Settings, Setup, Speed, secrets};
 use crate::kernel::Game;
 use crate::traits::{EdgeCase, Random, Spotter, TestGame, Workbench};
 
@@ -32,6 +32,10 @@ impl Workbench for Speed {
 
     fn test_games(round: usize, random: &mut Random, settings: &Settings) -> Vec<TestGame<Speed>> {
         test_games::offer(round, random, settings)
+    }
+
+    fn deal_again(_seat: usize, setup: &Setup, events: &[Event], random: &mut Random) -> Option<Setup> {
+        Some(secrets::deal_again(setup, events, random))
     }
 
     fn simpler_games(game: &Game<Speed>) -> Vec<Game<Speed>> {

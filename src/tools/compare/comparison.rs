@@ -72,7 +72,8 @@ impl<R: Narrate + Notated> Comparison<R> {
         flags: &ComparisonFlags<'_>,
         [watch_a, watch_b]: [ProblemListener<'_>; 2],
     ) -> Result<Comparison<R>> {
-        let (order, options) = (flags.order, Options { selection: Selection::default(), ..flags.options });
+        let (order, options) =
+            (flags.order, Options { selection: Selection::default(), ..flags.options.clone() });
         let [settings_a, settings_b] = settings_of::<R>(&a, &b, flags.set)?;
         let changed_b = settings::assigned::<R>(&settings_b, flags.set_b).map_err(Error::Request)?;
         let a = GameStore::<R>::read(a, &settings_a, None, order, &options, watch_a)?;

@@ -47,7 +47,7 @@ impl Difference {
         let named = |name: &str, [place, a, b]: [String; 3]| [format!("{name} {place}"), a, b];
         let setup = self.setup.iter().map(|change| named("Setup", change.parts()));
         let mut rows: Vec<_> =
-            setup.chain(self.unplayed.iter().map(|change| named("Inputs", change.parts()))).collect();
+            setup.chain(self.unplayed.iter().map(|change| named("The", change.parts()))).collect();
         if self.notes.iter().any(|lines| !lines.is_empty()) {
             let [a, b] = self.notes.each_ref().map(|lines| clipped(&lines.join("  "), 2000));
             rows.push(["Notes".to_owned(), a, b]);

@@ -2,7 +2,9 @@
 
 use super::events::{Timed, event_line};
 use crate::batch::Job;
-use crate::kernel::{Bug, Ending, Heading, InputRecovery, Reducer, Rules, Simulation, Stamp, Time};
+use crate::kernel::{
+    Bug, Ending, Heading, InputRecovery, Reducer, Rules, Simulation, Stamp, Time, recover_instant,
+};
 use crate::text::words::count;
 
 /// The first point at which a game's log is not what the rules give.
@@ -154,7 +156,7 @@ impl<R: Rules> Verifier<R> {
             engine.inputs_read = 0;
         }
         if !self.instant.is_empty() {
-            R::recover_inputs(&self.instant, &mut engine.inputs);
+            recover_instant::<R>(self.now, &self.instant, &mut engine.inputs);
         }
         if !unplayed.is_empty() {
             engine.inputs.extend_from_slice(unplayed);

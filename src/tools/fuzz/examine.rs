@@ -1,10 +1,10 @@
 //! Holding one game to every promise that the rules make to the kernel.
 
 use super::round_trip::check_logs;
-use super::stepping::{MOST_STEPS, play_through};
+use super::stepping::{MOST_STEPS, Players, play_through};
 use crate::batch::{Listener, simulate_any};
 use crate::kernel::{Bug, BugKind, Ending, EventLog, Game, Heading, InputRecovery, InvariantCheck};
-use crate::kernel::{Reducer, Rules, Simulation, Stamp, caught};
+use crate::kernel::{Reducer, Rules, Simulation, Stamp, Time, caught, time_of};
 use crate::text::Notated;
 use crate::text::words::clipped;
 use crate::tools::report::Story;
@@ -82,20 +82,14 @@ impl<R: Rules> Listener<R> for Run<R> {
 }
 
 /// Plays the game as a live one is played: telling its story, and asking what may be played next.
-fn play_again<R: Narrate>(
-    heading: &Heading<'_, R>,
-    mut inputs: &[R::Input],
-    first: &Run<R>,
-) -> Result<(), Bug> {
+fn play_again<R: Narrate>(heading: &Heading<'_, R>, inputs: &[R::Input], first: &Run<R>) -> Result<(), Bug> {
     let mut simulation = caught(|| Simulation::<R>::new(heading.setup, heading.settings))?;
     let mut reducers = (EventLog::default(), Story::new(R::narrator));
+    let mut script = Script::<R>(inputs);
     simulation.guarded(|simulation| {
         reducers.begin(heading, simulation.state());
-        play_through(simulation, &mut reducers, &mut |state| {
-            let _ = (R::to_move(state), R::legal_inputs(state));
-            inputs.split_off_first().cloned()
-        });
-        reducers.end(heading, &simulation.ending(inputs), simulation.state());
+        play_through(simulation, &mut reducers, &mut script);
+        reducers.end(heading, &simulation.ending(script.0), simulation.state());
     })?;
     let cause = "the game is not deterministic";
     if let Some(bug) =
@@ -108,6 +102,21 @@ fn play_again<R: Narrate>(
         false => {
             Err(Bug::new(BugKind::Nondeterministic, format!("{cause}: the same events give another state")))
         }
+    }
+}
+
+/// Players who give the inputs that are left of a game.
+struct Script<'a, R: Rules>(&'a [R::Input]);
+
+impl<R: Rules> Players<R> for Script<'_, R> {
+    fn next_time(&mut self, _now: Time, _due: Option<Time>) -> Option<Time> {
+        time_of::<R>(self.0.first()?)
+    }
+
+    fn choose(&mut self, state: &R::State, _now: Time) -> Option<R::Input> {
+        // Only a panic in these matters.
+        let _ = (R::to_move(state), R::legal_inputs(state));
+        self.0.split_off_first().cloned()
     }
 }
 

@@ -1,9 +1,10 @@
 //! Inventing the games to fuzz with. Each depends only on the seed and its place in the series.
 
 use super::Fuzz;
+use super::random_players::RandomPlayers;
 use super::stepping::play_through;
 use crate::batch::tape::Tape;
-use crate::kernel::{Game, InputRecovery, Rules, Simulation, caught};
+use crate::kernel::{Game, InputRecovery, Rules, Simulation, Time, caught, set_times, time_of};
 use crate::text::Notated;
 use crate::text::error::{Error, Result};
 use crate::tools::workbench::Contest;
@@ -63,7 +64,10 @@ impl<'a, R: Workbench + Notated> Inventor<'a, R> {
             self.play_on(&mut game, kept + length, illegal_odds, &mut random);
             // An input after the end is stored in another way than the others.
             if random.one_in(8) {
-                game.inputs.extend(random.pick(&self.gathered).cloned());
+                let last = game.inputs.last().and_then(time_of::<R>).unwrap_or_default();
+                let mut extra = Vec::from_iter(random.pick(&self.gathered).cloned());
+                set_times::<R>(&mut extra, last + Time::new(random.below(100_000) as u64));
+                game.inputs.append(&mut extra);
             }
         }
         Ok(game)
@@ -109,30 +113,20 @@ impl<'a, R: Workbench + Notated> Inventor<'a, R> {
     /// Adds random inputs to a game until it ends or has `length` of them. A bug only ends the game, since it
     /// shows again when the game is examined. Returns false if the rules suggest no input when one is due.
     fn play_on(&self, game: &mut Game<R>, length: usize, illegal_odds: usize, random: &mut Random) -> bool {
-        let (Game { setup, inputs, .. }, mut played, mut has_suggestions) = (game, 0, true);
-        let mut choose = |state: &R::State| {
-            if played == inputs.len() && played < length {
-                let legal = R::legal_inputs(state);
-                // When nothing is legal, half of the games go on all the same.
-                let is_stuck = legal.as_ref().is_some_and(|legal| legal.is_empty() && random.one_in(2));
-                let chosen = match &legal {
-                    Some(legal) if !is_stuck && !random.one_in(illegal_odds) => random.pick(legal).cloned(),
-                    _ => R::random_input(state, random).or_else(|| {
-                        has_suggestions &= legal.is_some();
-                        let known =
-                            if random.one_in(2) && !inputs.is_empty() { &*inputs } else { &self.gathered };
-                        random.pick(known).cloned()
-                    }),
-                };
-                inputs.extend(chosen);
-            }
-            played += 1;
-            inputs.get(played - 1).cloned()
+        let Game { setup, inputs, .. } = game;
+        let mut players = RandomPlayers::<R> {
+            inputs,
+            played: 0,
+            length,
+            illegal_odds,
+            gathered: &self.gathered,
+            random,
+            has_suggestions: true,
         };
         let _ = caught(|| {
-            play_through(&mut Simulation::<R>::new(setup, &self.fuzz.settings), &mut (), &mut choose)
+            play_through(&mut Simulation::<R>::new(setup, &self.fuzz.settings), &mut (), &mut players)
         });
-        has_suggestions
+        players.has_suggestions
     }
 }
 

@@ -17,6 +17,7 @@ pub(crate) struct GameLog<R: Rules> {
     game: Game<R>,
     settings: R::Settings,
     events: usize,
+    has_ended: bool,
     /// The encoder of the events that are on disk. There is none if the next write must start the file anew.
     encoder: Option<Encoder>,
     /// How a resumed file ended. It is cleared when the file is first written.
@@ -70,7 +71,15 @@ impl<R: Rules> GameLog<R> {
 
     fn unwritten(log: LiveLog, live: &LiveGame<R>, found: Option<Found>) -> GameLog<R> {
         let (game, settings) = (live.game().clone(), live.settings().clone());
-        GameLog { encoder: None, log, game, settings, events: live.events().len(), found }
+        GameLog {
+            encoder: None,
+            log,
+            game,
+            settings,
+            events: live.events().len(),
+            has_ended: live.has_ended(),
+            found,
+        }
     }
 
     pub(crate) fn is_stream(&self) -> bool {
@@ -103,14 +112,18 @@ impl<R: Rules> GameLog<R> {
         }
     }
 
-    /// Ends the game as it has been saved, for want of inputs. A resumed file that has not been written
-    /// stays as it is.
+    /// Ends the game as it has been saved, for want of inputs. A timed game is left unfinished instead, since
+    /// its time would run out. A resumed file that has not been written stays as it is.
     pub(crate) fn finish(self) -> Result<()> {
         if self.found.is_some() {
             return Ok(());
         }
         let mut live = LiveGame::from_game(self.game.clone(), self.settings.clone());
-        let finished = live.guarded(|live| _ = live.finish()).map_err(|bug| self.error(bug));
+        let finished = live.guarded(|live| match R::TIMING.is_some() && !self.has_ended {
+            true => while live.events().len() < self.events && live.step().is_some() {},
+            false => _ = live.finish(),
+        });
+        let finished = finished.map_err(|bug| self.error(bug));
         self.close(&live).and(finished)
     }
 
@@ -132,7 +145,7 @@ impl<R: Rules> GameLog<R> {
         };
         self.log.append(&encode(&mut encoder, live, self.events, up_to), up_to)?;
         self.encoder = Some(encoder);
-        self.events = live.events().len();
+        (self.events, self.has_ended) = (live.events().len(), live.has_ended());
         self.game.inputs.extend_from_slice(&live.game().inputs[self.game.inputs.len()..]);
         Ok(())
     }
@@ -143,7 +156,8 @@ impl<R: Rules> GameLog<R> {
         encoder.begin(&live.game().heading(1, live.settings()), live.state());
         let encoded = encode(&mut encoder, live, 0, up_to);
         self.log.rewrite(&Header { live: true, ..header }, up_to, |add| add(&encoded))?;
-        (self.game, self.settings) = (live.game().clone(), live.settings().clone());
+        (self.game, self.settings, self.has_ended) =
+            (live.game().clone(), live.settings().clone(), live.has_ended());
         (self.events, self.encoder, self.found) = (live.events().len(), Some(encoder), None);
         Ok(())
     }

@@ -18,28 +18,31 @@ impl<'a, R: Rules> LiveLogGame<'a, R> {
 
     /// Ends the game after its last whole move.
     pub(super) fn end_unfinished(&mut self, heading: &Heading<'_, R>) {
-        if self.is_instant_whole(heading) {
-            self.release_instant();
-        }
+        let whole = self.whole_events(heading);
+        self.instant.truncate(whole);
+        self.release_instant();
         self.held.end_game(&Ending::<R> { finished: false, unplayed: &[] });
     }
 
-    /// A torn line may be too short to show which move it was of. So the engine plays the inputs, and
-    /// the last instant is whole if it has all that the engine gives.
-    fn is_instant_whole(&mut self, heading: &Heading<'_, R>) -> bool {
+    /// How many events of the last instant are of whole moves. A torn line may be too short to show which
+    /// move it was of. So the engine plays the inputs, and a move is whole if the log has all of its events.
+    fn whole_events(&mut self, heading: &Heading<'_, R>) -> usize {
         let Some(&(first, _)) = self.instant.first().filter(|_| InputRecovery::<R>::HAS_INPUTS) else {
-            return true;
+            return self.instant.len();
         };
         self.recovery.close_instant();
         let mut fresh = EventsFrom::<R> { seq: first.seq, events: Vec::new() };
         let (mut simulation, mut inputs) =
             (Simulation::<R>::new(heading.setup, heading.settings), &self.recovery.inputs[..]);
         simulation.start(&mut fresh);
-        while !inputs.is_empty() && simulation.step(&mut inputs, &mut fresh) {}
-        while fresh.events.is_empty() && !simulation.is_waiting() && simulation.step(&mut inputs, &mut fresh)
-        {
+        let mut whole = 0;
+        while self.instant.get(whole..fresh.events.len()) == Some(&fresh.events[whole..]) {
+            whole = fresh.events.len();
+            if whole == self.instant.len() || !simulation.step(&mut inputs, &mut fresh) {
+                break;
+            }
         }
-        !fresh.events.is_empty() && self.instant.starts_with(&fresh.events)
+        whole
     }
 
     fn release_instant(&mut self) {

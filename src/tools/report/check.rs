@@ -71,7 +71,7 @@ impl<R: Narrate> Reducer<R> for Checker<'_> {
         self.unlocated = None;
         if let Some((ply, Objection { code, message })) = self.objection.take() {
             plies = ply.ticks().saturating_sub(1);
-            self.unlocated = usize::try_from(plies).ok();
+            self.unlocated = usize::try_from(plies).ok().filter(|_| R::TIMING.is_none());
             let fault = Fault::new(0, code, message)
                 .at_ply(ply.ticks())
                 .in_game(R::title(heading.setup, heading.notes));

@@ -16,14 +16,16 @@ pub(crate) enum Moment {
 pub(crate) struct StateAt<R: Narrate> {
     moment: Moment,
     as_json: bool,
+    /// Whether the states are a seat's view. Events cannot be applied to those, so each is copied.
+    is_seen: bool,
     state: Option<R::State>,
     last: Option<(Stamp, R::Event)>,
     shown: Vec<Result<String, String>>,
 }
 
 impl<R: Narrate> StateAt<R> {
-    pub(crate) fn new(moment: Moment, as_json: bool) -> StateAt<R> {
-        StateAt { moment, as_json, state: None, last: None, shown: Vec::new() }
+    pub(crate) fn new(moment: Moment, as_json: bool, is_seen: bool) -> StateAt<R> {
+        StateAt { moment, as_json, is_seen, state: None, last: None, shown: Vec::new() }
     }
 
     fn show(&self, number: u64, state: &R::State) -> Result<String, String> {
@@ -81,13 +83,19 @@ impl<R: Narrate> Reducer<R> for StateAt<R> {
         (self.state, self.last) = (Some(state.clone()), None);
     }
 
-    fn event(&mut self, stamp: Stamp, event: &R::Event, _state: &R::State) {
+    fn event(&mut self, stamp: Stamp, event: &R::Event, state: &R::State) {
         let is_included = match self.moment {
             Moment::AfterEvent(seq) => stamp.seq <= seq,
             Moment::AtTime(time) => stamp.time <= time,
         };
-        if is_included && self.state.as_mut().is_some_and(|state| R::apply(state, stamp.time, event).is_ok())
-        {
+        let follow = |own: &mut R::State| match self.is_seen {
+            true => {
+                own.clone_from(state);
+                true
+            }
+            false => R::apply(own, stamp.time, event).is_ok(),
+        };
+        if is_included && self.state.as_mut().is_some_and(follow) {
             self.last = Some((stamp, event.clone()));
         }
     }

@@ -55,6 +55,9 @@ impl<R: Narrate + Workbench> Query<R> {
         if filters.moves.is_some() && !InputRecovery::<R>::HAS_INPUTS {
             return Err(format!("--moves: {} takes no moves", R::NAME));
         }
+        if filters.moves.is_some() && R::TIMING.is_some() {
+            return Err(format!("--moves: the moves of {} come at any time; search with --event", R::NAME));
+        }
         let exact = filters.positions.iter().map(|text| ("--position", PositionFilter::Exact(text)));
         let pieces = filters.pieces.iter().map(|text| ("--pieces", PositionFilter::Pieces(text)));
         let material = filters.material.iter().map(|text| ("--material", PositionFilter::Material(text)));

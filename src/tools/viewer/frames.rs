@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 
 use super::edit::edits;
 use super::limits;
-use crate::batch::{Listener, fold, simulate_any};
+use crate::batch::{Listener, Seen, fold, simulate_any};
 use crate::kernel::{Ending, Game, Heading, InputRecovery, Misfit, Reducer, Stamp, Time};
 use crate::log::Records;
-use crate::text::error::Result;
+use crate::text::error::{Error, Result};
 use crate::text::words::{clipped, printable};
 use crate::tools::compare::GameStore;
 use crate::tools::report::{IMPOSSIBLE_VERDICT, one_line_verdict};
@@ -36,6 +36,8 @@ struct Phrase {
 /// The drawn games of one page.
 pub(super) struct DrawnGames<R: Draw> {
     pub(super) drawing: Drawing<R>,
+    /// The seat whose view is drawn, if not the whole game.
+    seat: Option<String>,
     phrase_indices: HashMap<Phrase, usize>,
     /// Each phrase and each game is kept as JSON text.
     pub(super) phrases: Vec<String>,
@@ -44,9 +46,13 @@ pub(super) struct DrawnGames<R: Draw> {
 }
 
 impl<R: Draw> DrawnGames<R> {
-    pub(super) fn new() -> DrawnGames<R> {
+    pub(super) fn new(seat: Option<&str>) -> DrawnGames<R> {
+        let mut drawing = R::drawing();
+        // A study plays moves, which takes the whole game.
+        drawing.study.take_if(|_| seat.is_some() && R::SECRETS.is_some());
         DrawnGames {
-            drawing: R::drawing(),
+            drawing,
+            seat: seat.map(str::to_owned),
             phrase_indices: HashMap::new(),
             phrases: Vec::new(),
             games: Vec::new(),
@@ -67,15 +73,24 @@ impl<R: Draw> DrawnGames<R> {
             stored.start.notes = notes.clone();
         }
         let number = stored.start.number;
+        let seat = self.seat.clone();
         let mut frames = Frames::new(self, number);
-        let records: &mut dyn Records<R> = &mut stored.records;
-        fold(&stored.start.heading(stored.settings), records, &mut frames as &mut dyn Listener<R>)?;
+        let (heading, records) =
+            (stored.start.heading(stored.settings), &mut stored.records as &mut dyn Records<R>);
+        let known = match &seat {
+            None => fold(&heading, records, &mut frames as &mut dyn Listener<R>).map(|_| None),
+            Some(name) => {
+                let mut seen = Seen::new(&mut frames, name, true);
+                let folded = fold(&heading, records, &mut seen as &mut dyn Listener<R>);
+                seen.or_refusal(folded).map(|_| seen.into_known())
+            }
+        };
+        let (setup, notes) = known
+            .map_err(|error| error.in_file(&store.name))?
+            .unwrap_or((stored.start.setup, stored.start.notes));
         frames.check_limits()?;
         let inputs = std::mem::take(&mut frames.unplayed);
-        let game = frames.into_json(
-            Game { setup: stored.start.setup, inputs, notes: stored.start.notes },
-            stored.settings,
-        )?;
+        let game = frames.into_json(Game { setup, inputs, notes }, stored.settings)?;
         // The two sides of an equal pair share their frames.
         if self.games.last() != Some(&game) {
             self.count_bytes(number, game.len())?;
@@ -93,7 +108,8 @@ impl<R: Draw> DrawnGames<R> {
     /// The frames of a side line, without the end that only the main line has.
     fn side_frames(&mut self, number: u64, game: &Game<R>, settings: &R::Settings) -> Result<Value> {
         let mut frames = Frames::new(self, number);
-        simulate_any(&game.heading(number, settings), &game.inputs, &mut frames);
+        simulate_any(&game.heading(number, settings), &game.inputs, &mut frames)
+            .map_err(Error::in_game(number))?;
         frames.check_limits()?;
         let Frames { frames: mut all, bytes, has_ended, .. } = frames;
         all.truncate(all.len() - usize::from(has_ended));

@@ -27,9 +27,16 @@ pub(crate) struct PageData<R: Draw> {
 }
 
 impl<R: Draw> PageData<R> {
-    pub(crate) fn of_one(store: &GameStore<R>, report: &ReadingReport<R>) -> Result<PageData<R>> {
+    /// The page of one input, or of what `seat` saw of it.
+    pub(crate) fn of_one(
+        store: &GameStore<R>,
+        report: &ReadingReport<R>,
+        seat: Option<&str>,
+    ) -> Result<PageData<R>> {
         limits::check_games(store.games.len() + report.unreadable.len())?;
-        let mut page = PageData::new(&[store], &[report]);
+        let mut page = PageData::new(&[store], &[report], seat);
+        page.notices
+            .extend(seat.map(|name| format!("This page shows only what {} could see.", printable(name))));
         for index in 0..store.games.len() {
             let game = page.game(store, report, index)?;
             page.entries.push(json!({ "games": [game] }));
@@ -40,7 +47,7 @@ impl<R: Draw> PageData<R> {
     }
 
     pub(crate) fn of_two(comparison: &Comparison<R>, reports: [&ReadingReport<R>; 2]) -> Result<PageData<R>> {
-        let mut page = PageData::new(&[&comparison.a, &comparison.b], &reports);
+        let mut page = PageData::new(&[&comparison.a, &comparison.b], &reports, None);
         let by_name = |line: String| {
             let name =
                 |side: usize| format!(" of {}", page.inputs[side]["name"].as_str().unwrap_or_default());
@@ -107,7 +114,7 @@ impl<R: Draw> PageData<R> {
         })
     }
 
-    fn new(stores: &[&GameStore<R>], reports: &[&ReadingReport<R>]) -> PageData<R> {
+    fn new(stores: &[&GameStore<R>], reports: &[&ReadingReport<R>], seat: Option<&str>) -> PageData<R> {
         let names = page_names(&stores.iter().map(|store| store.name.as_str()).collect::<Vec<_>>());
         let describe = |side: usize| {
             let values = settings::to_values::<R>(&stores[side].settings);
@@ -118,7 +125,7 @@ impl<R: Draw> PageData<R> {
             })
         };
         PageData {
-            drawn: DrawnGames::new(),
+            drawn: DrawnGames::new(seat),
             entries: Vec::new(),
             inputs: (0..stores.len()).map(describe).collect(),
             notices: (0..stores.len())

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+use super::earlier::earlier_games;
 use crate::kernel::{Game, Rules};
 use crate::text::Notation;
 use crate::text::error::Result;
@@ -84,8 +85,8 @@ fn candidates<R: Workbench>(
     let is_gain = |new: &Size| if changes == Changes::One { *new < size } else { new.words < size.words };
     // The list is kept sorted by insertion, since a `BTreeMap` is much code to compile for each set of rules.
     let mut smaller: VecDeque<(Size, Game<R>)> = VecDeque::new();
-    for near in R::simpler_games(game).into_iter().take_while(|_| deadline.has_time()) {
-        for mut simpler in if changes == Changes::One { vec![near] } else { R::simpler_games(&near) } {
+    for near in one_change_from(game).into_iter().take_while(|_| deadline.has_time()) {
+        for mut simpler in if changes == Changes::One { vec![near] } else { one_change_from(&near) } {
             simpler.notes.clone_from(&game.notes);
             let Some(new) = oracle.size(&simpler).filter(is_gain) else { continue };
             match smaller.binary_search_by(|(known, _)| known.cmp(&new)) {
@@ -98,6 +99,12 @@ fn candidates<R: Workbench>(
         }
     }
     smaller.into_iter().map(|(_, game)| game).collect()
+}
+
+fn one_change_from<R: Workbench>(game: &Game<R>) -> Vec<Game<R>> {
+    let mut games = R::simpler_games(game);
+    games.append(&mut earlier_games(game));
+    games
 }
 
 /// Orders the texts of games from the simplest. Only finitely many are smaller than any one, so shrinking

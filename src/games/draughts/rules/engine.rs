@@ -64,6 +64,10 @@ impl<E: Edition> Rules for DraughtsRules<E> {
         Some(state.position().side_names()[0].to_owned())
     }
 
+    fn seats(setup: &E::Setup) -> Vec<String> {
+        State::new(*setup.borrow()).position().side_names().map(str::to_owned).into()
+    }
+
     fn legal_inputs(state: &State) -> Option<Vec<E::Input>> {
         Some(state.position().legal_moves().ok()?.into_iter().map(E::input).collect())
     }

@@ -8,8 +8,8 @@ use super::reader::{Reader, Then};
 use super::tag::next_tag_line;
 use crate::games::draughts::pdn::syntax::fen::setup_fen;
 use crate::games::draughts::pdn::syntax::tree::{Kind, Located, MAX_DEPTH};
-use crate::text::Fault;
 use crate::text::words::clipped;
+use crate::text::{Fault, is_directive};
 
 impl Reader<'_, '_> {
     /// Reads the comment whose `{` is at `at`.
@@ -55,7 +55,12 @@ impl Reader<'_, '_> {
     /// Reads from the `%` at `at` to the end of its line.
     pub(super) fn line_comment(&mut self, at: usize) {
         let end = line_end(self.scanner, at);
-        self.keep(Kind::Comment, at + 1..end, end);
+        let starts_line =
+            matches!(at.checked_sub(1).and_then(|before| self.scanner.byte_at(before)), None | Some(b'\n'));
+        match starts_line && is_directive(self.scanner.between(at, end)) {
+            true => self.scanner.seek(end),
+            false => self.keep(Kind::Comment, at + 1..end, end),
+        }
     }
 
     /// Reads a comment that starts at `at` with `;`, `//` or `#`, and runs to the end of its line at `end`.

@@ -105,7 +105,8 @@ impl Reader<'_, '_> {
             let Some(Trailing { text, end }) = self.trailing_at(at, is_on_line) else { return };
             match self.scanner.byte_at(at) {
                 Some(b'*') if text.is_empty() => self.scanner.seek(end),
-                Some(b'{' | b'%') => self.keep(Kind::Comment, text, end),
+                Some(b'%') => self.line_comment(at),
+                Some(b'{') => self.keep(Kind::Comment, text, end),
                 _ => self.prose(at..end, text),
             }
         }
