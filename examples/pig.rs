@@ -134,6 +134,10 @@ impl Rules for Pig {
         if state.is_rolling { Some("The die".to_owned()) } else { Some(state.players.first()?.0.clone()) }
     }
 
+    fn seats(names: &Vec<String>) -> Vec<String> {
+        names.clone()
+    }
+
     fn legal_inputs(state: &State) -> Option<Vec<Input>> {
         Some(match state.is_rolling {
             _ if state.players.is_empty() => Vec::new(),

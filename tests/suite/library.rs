@@ -134,7 +134,7 @@ fn a_wrong_golden_replay_fails_with_a_diff() {
 fn the_tutorials_code_is_the_examples() {
     let (tutorial, example) = (
         project_text("docs/new-game.md"),
-        ["nim", "pig", "upgrade"].map(|name| project_text(&format!("examples/{name}.rs"))).concat(),
+        ["nim", "pig", "climb", "upgrade"].map(|name| project_text(&format!("examples/{name}.rs"))).concat(),
     );
     let blocks: Vec<&str> =
         tutorial.split("```rust\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();

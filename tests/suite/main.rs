@@ -43,6 +43,7 @@ mod round_trip;
 mod rules;
 mod scenarios;
 mod search;
+mod seats;
 mod several_files;
 mod shrink;
 mod stress;
@@ -51,5 +52,6 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod test_command;
+mod timed;
 mod variant_choice;
 mod view;

@@ -20,7 +20,7 @@ pub(crate) fn example(name: &str) -> PathBuf {
     static PROGRAMS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(
-            "build --offline --message-format json --example nim --example pig --example flawed --example hub_engine --example live_recorder"
+            "build --offline --message-format json --example nim --example pig --example climb --example flawed --example hub_engine --example live_recorder"
                 .split(' '),
         );
         cargo.args((!cfg!(debug_assertions)).then_some("--release")).current_dir(project());
