@@ -81,7 +81,7 @@ fn run_suite<R: Narrate + Notated>(scenarios: &Path, snapshots: Option<&Path>) {
         paths: &[scenarios.to_owned()],
         snapshots,
         accepts: is_renewing(),
-        how_to_accept: &format!("run `cargo insta review`, or run with {RENEW}=1"),
+        how_to_accept: &format!("run with {RENEW}=1; `cargo insta review` takes changed ones too"),
         keeper: Some(insta_keeper::keeper()),
         encoding: None,
         threads: 1,

@@ -69,6 +69,11 @@ pub(crate) trait Job<R: Rules>: Reducer<R> {
     /// Called when a stored event does not fit the state. The file ends there, with an error.
     fn misfit(&mut self, _heading: &Heading<'_, R>, _stamp: Stamp, _event: &R::Event) {}
 
+    /// Whether the file goes on after that event's game, with the error as a problem.
+    fn survives_misfit(&self) -> bool {
+        false
+    }
+
     /// Called when the rest of a stored game cannot be read. The file ends there, with an error.
     fn cut_short(&mut self, _heading: &Heading<'_, R>) {}
 

@@ -205,7 +205,11 @@ impl<R: Rules> SeatView<R> {
         live: &LiveGame<R>,
         mut show: impl FnMut(Stamp, R::Event, &Self),
     ) -> Result<()> {
-        let changed = || Error::Request("the game has changed behind this view of it".to_owned());
+        let changed = || {
+            Error::Request(
+                "the game has changed behind this view of it, as by an undo; make a new view".to_owned(),
+            )
+        };
         let (old, new) =
             live.events().split_at_checked(self.playback.order.next_seq() as usize).ok_or_else(changed)?;
         if old.last() != self.last.as_ref() {

@@ -33,6 +33,8 @@ pub(crate) struct Options {
     pub(crate) skip_unreadable: bool,
     /// Whether the games of a text are only told apart, and not read in full.
     pub(crate) only_skims: bool,
+    /// Whether a log's events are passed on without being applied. The jobs must not look at states.
+    pub(crate) is_unchecked: bool,
     /// The name of the seat whose view the jobs get, in problems and errors too.
     pub(crate) seat: Option<String>,
 }
@@ -45,6 +47,7 @@ impl Default for Options {
             strict: false,
             skip_unreadable: false,
             only_skims: false,
+            is_unchecked: false,
             seat: None,
         }
     }
@@ -345,6 +348,7 @@ impl Source {
                 treatment: match simulate_under {
                     _ if is_rerun => Treatment::Rerun(simulate_under.unwrap_or(settings)),
                     Some(other) => Treatment::FoldThenSimulate(other),
+                    None if options.is_unchecked => Treatment::Copy,
                     None => Treatment::Fold,
                 },
                 options,

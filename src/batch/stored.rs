@@ -8,7 +8,7 @@ use super::feed::{Flow, Folded, Listener, fold};
 use super::ordered_pool::{self, Step, Turn};
 use super::worker::{Worker, Workers};
 use crate::batch::threads::lock;
-use crate::kernel::{Bug, EventOrderCheck, Heading, InputRecovery, Rules, caught, first_backward};
+use crate::kernel::{Ending, EventOrderCheck, Heading, InputRecovery, Rules, Stamp, caught, first_backward};
 use crate::log::{
     BinaryRecords, ChunkReader, Frame, JsonlReader, JsonlRecords, Record, Recorded, Records, RulesFit,
 };
@@ -27,6 +27,8 @@ pub(super) struct StoredRun<'a, R: Rules> {
 /// What is done with a stored game.
 pub(super) enum Treatment<'a, R: Rules> {
     Fold,
+    /// Its events are passed on without being applied, and so each with the first state.
+    Copy,
     /// Its events must fit today's rules. Then its inputs are simulated under these settings.
     FoldThenSimulate(&'a R::Settings),
     /// Its inputs are simulated under these settings, even if today's rules would refuse its events.
@@ -99,7 +101,7 @@ impl<R: Rules> StoredRun<'_, R> {
                     Treatment::Fold => worker.fold_binary(&heading, &mut records)?,
                     _ => self.play(&heading, &mut records, &mut *worker)?,
                 };
-                if let Folded::Stopped = folded.or_error(&records)? {
+                if go_on(folded, &mut records, &mut *worker)? == Flow::Stop {
                     break;
                 }
             }
@@ -179,13 +181,12 @@ impl<R: Rules> StoredRun<'_, R> {
             if records.reader.ends_piece() {
                 return Ok(Flow::Continue);
             }
-            let records: &mut dyn Records<R> = records;
             let folded = if selection.contains(start.number) && worker.wants(&heading) {
                 self.play(&heading, records, worker)?
             } else {
                 self.pass_over(&heading, records)?
             };
-            if let Folded::Stopped = folded.or_error(records)? {
+            if go_on(folded, records, worker)? == Flow::Stop {
                 break;
             }
         }
@@ -195,16 +196,18 @@ impl<R: Rules> StoredRun<'_, R> {
     fn play(
         &self,
         heading: &Heading<'_, R>,
-        records: &mut dyn Records<R>,
+        records: &mut impl Records<R>,
         worker: &mut dyn Worker<R>,
     ) -> Result<Folded> {
         let mut recovery = InputRecovery::<R>::new();
         let (settings, folded) = match self.treatment {
             Treatment::Fold => return worker.fold(heading, records),
+            Treatment::Copy => return copy(heading, records, worker),
             // The inputs before a fault are played too. Only those of the fault's instant may be incomplete.
-            Treatment::FoldThenSimulate(settings) => {
-                (settings, fold(heading, records, &mut recovery as &mut dyn Listener<R>))
-            }
+            Treatment::FoldThenSimulate(settings) => (
+                settings,
+                fold(heading, records as &mut dyn Records<R>, &mut recovery as &mut dyn Listener<R>),
+            ),
             Treatment::Rerun(settings) => {
                 self.read_inputs(heading.number, records, &mut recovery, worker.room_for_stored())?;
                 (settings, Ok(Folded::Whole))
@@ -220,12 +223,12 @@ impl<R: Rules> StoredRun<'_, R> {
     }
 
     /// Reads past a game of a JSONL log that is not wanted. A fault in it is still an error.
-    fn pass_over(&self, heading: &Heading<'_, R>, records: &mut dyn Records<R>) -> Result<Folded> {
+    fn pass_over(&self, heading: &Heading<'_, R>, records: &mut impl Records<R>) -> Result<Folded> {
         match self.treatment {
-            Treatment::Rerun(_) => self
+            Treatment::Rerun(_) | Treatment::Copy => self
                 .read_inputs(heading.number, records, &mut InputRecovery::new(), None)
                 .map(|()| Folded::Whole),
-            _ => fold(heading, records, &mut () as &mut dyn Listener<R>),
+            _ => fold(heading, records as &mut dyn Records<R>, &mut () as &mut dyn Listener<R>),
         }
     }
 
@@ -233,30 +236,75 @@ impl<R: Rules> StoredRun<'_, R> {
     fn read_inputs(
         &self,
         game: u64,
-        records: &mut dyn Records<R>,
+        records: &mut impl Records<R>,
         recovery: &mut InputRecovery<R>,
         mut stored: Option<&mut Recorded<R>>,
     ) -> Result<()> {
-        let mut order = EventOrderCheck::default();
-        let read = caught(|| {
-            loop {
-                let (stamp, event) = match records.next_record()? {
-                    Record::Event(stamp, event) => (stamp, event),
-                    Record::End { unplayed } => return Ok::<_, Error>(unplayed),
-                };
-                order.check(stamp).map_err(|misfit| records.impossible_event(stamp.seq, misfit))?;
-                order.count(R::is_end(&event));
-                recovery.push(stamp.time, &event);
-                if stored.as_mut().is_some_and(|stored| !stored.push(stamp, event)) {
-                    return Err(Recorded::<R>::too_long(self.file, game));
-                }
+        let unplayed = each_event(game, records, |stamp, event| {
+            recovery.push(stamp.time, &event);
+            match stored.as_mut().is_none_or(|stored| stored.push(stamp, event)) {
+                true => Ok(()),
+                false => Err(Recorded::<R>::too_long(self.file, game)),
             }
-        });
-        let in_game = |panic: Bug| Error::in_game(game)(panic.at(order.next_seq()));
-        let unplayed = read.map_err(in_game)??;
-        caught(|| recovery.close_instant()).map_err(in_game)?;
+        })?;
+        caught(|| recovery.close_instant()).map_err(Error::in_game(game))?;
         recovery.inputs.extend_from_slice(&unplayed);
         stored.into_iter().for_each(|stored| stored.unplayed.clone_from(&unplayed));
         Ok(())
     }
+}
+
+/// Whether to read on after a game. An impossible event is an error, unless the worker survives it.
+fn go_on<R: Rules>(folded: Folded, records: &mut dyn Records<R>, worker: &mut dyn Worker<R>) -> Result<Flow> {
+    match folded.or_error(records) {
+        Ok(Folded::Stopped) => Ok(Flow::Stop),
+        Ok(_) => Ok(Flow::Continue),
+        Err(Error::Malformed(problem)) if worker.survives_misfit() => {
+            worker.report(*problem);
+            records.skip_game().map(|()| Flow::Continue)
+        }
+        Err(error) => Err(error),
+    }
+}
+
+/// Hands over a game's events, checked only for their order, and returns its unplayed inputs.
+#[inline]
+fn each_event<R: Rules>(
+    game: u64,
+    records: &mut impl Records<R>,
+    mut take: impl FnMut(Stamp, R::Event) -> Result<()>,
+) -> Result<Vec<R::Input>> {
+    let mut order = EventOrderCheck::default();
+    let read = caught(|| {
+        loop {
+            let (stamp, event) = match records.next_record()? {
+                Record::Event(stamp, event) => (stamp, event),
+                Record::End { unplayed } => return Ok(unplayed),
+            };
+            order.check(stamp).map_err(|misfit| records.impossible_event(stamp.seq, misfit))?;
+            order.count(R::is_end(&event));
+            take(stamp, event)?;
+        }
+    });
+    read.map_err(|panic| Error::in_game(game)(panic.at(order.next_seq())))?
+}
+
+fn copy<R: Rules>(
+    heading: &Heading<'_, R>,
+    records: &mut impl Records<R>,
+    worker: &mut dyn Worker<R>,
+) -> Result<Folded> {
+    let (state, mut finished, mut is_wanted) =
+        (R::initial_state(heading.setup, heading.settings), false, true);
+    worker.begin(heading, &state);
+    let unplayed = each_event(heading.number, records, |stamp, event| {
+        finished = R::is_end(&event);
+        if is_wanted {
+            worker.event(stamp, &event, &state);
+            is_wanted = worker.wants_more();
+        }
+        Ok(())
+    })?;
+    worker.end(heading, &Ending { finished, unplayed: &unplayed }, &state);
+    Ok(if is_wanted { Folded::Whole } else { Folded::Stopped })
 }

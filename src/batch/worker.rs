@@ -31,6 +31,10 @@ pub(super) trait Worker<R: Rules>: Listener<R> {
     /// nth input is.
     fn locate(&mut self, advice: Option<&str>, position: &mut dyn FnMut(usize) -> Option<TextPosition>);
 
+    fn survives_misfit(&self) -> bool {
+        false
+    }
+
     /// Takes a warning, or the problem of a game that cannot be read.
     fn report(&mut self, problem: Problem);
 
@@ -120,6 +124,10 @@ impl<R: Notated, J: Job<R>> Worker<R> for RunningJob<'_, '_, J, J::Output> {
 
     fn locate(&mut self, advice: Option<&str>, position: &mut dyn FnMut(usize) -> Option<TextPosition>) {
         self.job.locate(advice, position);
+    }
+
+    fn survives_misfit(&self) -> bool {
+        self.job.survives_misfit()
     }
 
     fn report(&mut self, problem: Problem) {

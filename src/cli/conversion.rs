@@ -75,7 +75,9 @@ impl Task for Conversion<'_> {
                     || Exporter::new(*notation, is_scenario),
                     |exported| {
                         for (game, cause) in &exported.refused {
-                            skipping.leave_out(&format!("{origin}game {game} is left out: {cause}"));
+                            let hint =
+                                if is_scenario { "; a scenario named .jsonl holds any game" } else { "" };
+                            skipping.leave_out(&format!("{origin}game {game} is left out: {cause}{hint}"));
                         }
                         drops_notes |= exported.has_notes && notation.has_fixed_layout();
                         out.print(&exported.text)

@@ -15,11 +15,13 @@ use crate::batch::Source;
 use crate::text::error::Result;
 use crate::text::settings::{self, Assignment};
 use crate::text::words::path_name;
-use crate::tools::compare::{Comparison, Example, Pair, ProblemListener, RerunFlags};
+use crate::tools::compare::{Comparison, Depth, Example, Pair, ProblemListener, RerunFlags};
 use crate::tools::compare::{compare_with_rerun, settings_line};
 
 /// A longer run of added or removed games gets one line for all of them, unless `--all` is given.
 const LONGEST_LISTED_RUN: usize = 5;
+/// How many differences are worked out before they are printed.
+const PAIRS_IN_HAND: usize = 2048;
 
 pub(super) const EXAMPLES: &str = "Examples:
   tabletape diff games.replay mine.jsonl
@@ -140,15 +142,22 @@ impl Task for Diff<'_> {
 }
 
 fn print_pairs<R: Tabletop>(comparison: &Comparison<R>, printer: &mut Printer<'_>) -> Result<()> {
-    for run in comparison.pairs.chunk_by(|pair, next| pair.is_continued_by(*next)) {
-        match run {
-            [equal @ Pair::Equal(..)] => printer.summary.count(*equal),
-            _ if run.len() > LONGEST_LISTED_RUN && printer.folds_runs() => {
-                printer.add_run(run, &comparison.describe_run(run))?
+    let folds_runs = printer.folds_runs();
+    let is_folded = |run: &&[Pair]| folds_runs && run.len() > LONGEST_LISTED_RUN;
+    let runs: Vec<&[Pair]> = comparison.pairs.chunk_by(|pair, next| pair.is_continued_by(*next)).collect();
+    for runs in runs.chunk_by(|run, next| !is_folded(run) && !is_folded(next)) {
+        if is_folded(&runs[0]) {
+            printer.add_run(runs[0], &comparison.describe_run(runs[0]))?;
+            continue;
+        }
+        for pairs in runs.concat().chunks(PAIRS_IN_HAND) {
+            for (&pair, brief) in pairs.iter().zip(comparison.brief_differences(pairs)?) {
+                match brief {
+                    None => printer.summary.count(pair),
+                    Some(brief) if printer.depth_for(pair) == Depth::Brief => printer.add(&brief)?,
+                    Some(_) => printer.add(&comparison.difference(pair, Depth::Details)?)?,
+                }
             }
-            _ => run
-                .iter()
-                .try_for_each(|&pair| printer.add(&comparison.difference(pair, printer.depth_for(pair))?))?,
         }
     }
     Ok(())

@@ -32,7 +32,7 @@ events do not show. Exits 1 if it finds one, and prints the smallest such game a
 pub(super) struct Args {
     #[command(flatten)]
     seeded: Seeded,
-    /// How many games to play [default: 1000, besides those of --input]
+    /// How many games to play besides those of --input [default: 1000]
     #[arg(long, value_name = "N", value_parser = whole_number(1..=u64::MAX), allow_negative_numbers = true)]
     count: Option<u64>,
     /// Play the games of these files or folders, and then start random games from them
@@ -93,12 +93,17 @@ impl Task for Search<'_> {
                 (fuzz.settings, fuzz.variant) = (contest.settings, contest.variant);
             }
         }
-        fuzz.count = args.count.unwrap_or(fuzz.count + fuzz.games.len() as u64);
+        fuzz.count = args.count.unwrap_or(fuzz.count).saturating_add(fuzz.games.len() as u64);
         let report = {
             let mut progress = Progress::of_items();
             fuzz.run_showing(&mut |done, total| progress.show(done, Some(total)))?
         };
-        let FuzzReport { games, events, unended, finding } = report;
+        let FuzzReport { games, events, unended, lacks_illegal_inputs, finding } = report;
+        if lacks_illegal_inputs && finding.is_none() {
+            console::note(
+                &"no illegal input was tried, since every known input is always legal; `Workbench::random_input` can make some",
+            );
+        }
         if unended > 0 {
             console::warning(&format_args!(
                 "{} had not ended after a million wake-ups, and went unchecked from there",
@@ -125,8 +130,12 @@ impl Task for Search<'_> {
         let scenario =
             saved.spell(&OneGame { game: &finding.game, settings: &fuzz.settings, expects_verdict: false });
         let scenario = scenario.unwrap_or_else(|_| finding.scenario.clone());
-        let told =
-            format!("Game {games} of seed {} shows a bug, and has been shrunk.\n{finding}\n", fuzz.seed);
+        let origin = if games <= fuzz.games.len() as u64 {
+            "--input".to_owned()
+        } else {
+            format!("seed {}", fuzz.seed)
+        };
+        let told = format!("Game {games} of {origin} shows a bug, and has been shrunk.\n{finding}\n");
         let line = json!({ "games": games, "events": events, "finding": finding.kind, "message": finding.to_string(), "scenario": scenario });
         let report = if args.format == ReportFormat::Json { format!("{line}\n") } else { told };
         match (saved.out.is_standard(), args.format) {

@@ -35,6 +35,7 @@ pub(super) fn run<C: Catalog>(
             format: Some(replay::Format::Verdict),
             at: None,
             at_time: None,
+            unchecked: false,
             seat: None,
             skipping: Skipping::default(),
             input_flags,

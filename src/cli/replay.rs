@@ -13,6 +13,7 @@ use super::inputs::{Joined, game_files, in_turn};
 use super::output::Output;
 use super::skipping::Skipping;
 use super::{Exit, console};
+use crate::batch::Options;
 use crate::kernel::Time;
 use crate::log::files::Content;
 use crate::log::{LogFormat, WriterOptions};
@@ -39,6 +40,9 @@ pub(super) struct Args {
     /// Show only the state after every event up to and at this time (a ply, or milliseconds)
     #[arg(long, value_name = "T", value_parser = whole_number(0..=u64::MAX), allow_negative_numbers = true)]
     pub(super) at_time: Option<u64>,
+    /// With --format json, print a log's events even if today's rules refuse them
+    #[arg(long, conflicts_with_all = ["seat", "rerun", "at", "at_time"])]
+    pub(super) unchecked: bool,
     /// Show only what this player could see, such as A
     #[arg(long = "as", value_name = "SEAT")]
     pub(super) seat: Option<String>,
@@ -76,7 +80,10 @@ pub(super) fn run<C: Catalog>(mut args: Args, threads: usize) -> Result<Exit> {
 /// Runs the command. `contents` lists the kinds of file name that `-o` accepts.
 pub(super) fn run_writing<C: Catalog>(args: &Args, contents: &[Content], threads: usize) -> Result<Exit> {
     let files = game_files(&args.files)?;
-    let (options, path) = (&args.input_flags.options(threads), args.destination.output.as_deref());
+    let (options, path) = (
+        &Options { is_unchecked: args.unchecked, ..args.input_flags.options(threads) },
+        args.destination.output.as_deref(),
+    );
     let moment = args.at.map(Moment::AfterEvent).or(args.at_time.map(|time| Moment::AtTime(Time::new(time))));
     let conversion = match args.format {
         None => path.and_then(GameFormat::named_by),
@@ -93,6 +100,9 @@ pub(super) fn run_writing<C: Catalog>(args: &Args, contents: &[Content], threads
         return Err(Error::Request(
             "--at and --at-time show a state as text or JSON, and in no other format".to_owned(),
         ));
+    }
+    if args.unchecked && !is_json {
+        return Err(Error::Request("--unchecked gives only JSONL; add --format json".to_owned()));
     }
     if options.seat.is_some() && (conversion.is_some() && !is_json || args.format == Some(Format::Fen)) {
         return Err(Error::Request(

@@ -13,6 +13,7 @@ use super::{Exit, shell};
 use crate::batch::{Options, Source};
 use crate::log::files::is_named_like_log;
 use crate::log::{IMPOSSIBLE_EVENT, recorded_under};
+use crate::text::Problem;
 use crate::text::error::advice::RECOVER;
 use crate::text::error::{Error, Result};
 use crate::text::words::{count, put_line};
@@ -167,22 +168,22 @@ impl Task for Verify<'_> {
             (source.name().to_owned(), source.settings::<R>(&input_flags.set)?, Monitor::new(&source));
         let version = source.header().map_or(R::VERSION, |header| header.rules_version);
         let (mut games, mut events, mut differing, mut shown) = (0, 0, 0, Vec::<Mismatch>::new());
-        let mut last_failed = None;
-        let read = source.run::<R, _>(&settings, &options, Verifier::<R>::new, |part| {
+        let mut first_misfit = None;
+        let read = source.run::<R, _>(&settings, &options, Verifier::<R>::going_on, |part| {
             monitor.tick();
             (games, events) = (games + part.output.games, events + part.output.events);
             differing += part.output.mismatches.len() as u64;
             for Mismatch { game, seq, expected, stored, .. } in &part.output.mismatches {
                 let word = if version == R::VERSION { "edited" } else { "other rules" };
-                last_failed = Some(*game);
                 report.fail(
                     &name,
                     word,
-                    last_failed,
+                    Some(*game),
                     Some(*seq),
                     &format!("expected {expected}; stored {stored}"),
                 )?;
             }
+            first_misfit = first_misfit.take().or(part.problems.into_iter().find(Problem::is_failure));
             report.games += part.output.games;
             shown.extend(part.output.mismatches.into_iter().take(SHOWN - shown.len()));
             Ok(())
@@ -214,6 +215,7 @@ impl Task for Verify<'_> {
             ),
         }
         shown.iter().for_each(|mismatch| out.push_str(&mismatch.describe()));
+        first_misfit.iter().for_each(|problem| put_line!(out, "  {problem}"));
         if differing > SHOWN as u64 {
             let summary =
                 shell::command(&["diff".into(), "--rerun".into(), "--summary".into(), shell::file(&name)]);
@@ -223,10 +225,6 @@ impl Task for Verify<'_> {
         match read {
             Err(Error::Malformed(problem)) if differing > 0 && report.format == ReportFormat::Text => {
                 report.say(&format!("  {problem}\n")).map(|()| false)
-            }
-            // An event that cannot happen has been listed already, as the mismatch of its game.
-            Err(Error::Malformed(problem)) if problem.game.is_some() && problem.game == last_failed => {
-                Ok(false)
             }
             read => read.map(|()| differing == 0),
         }

@@ -89,8 +89,7 @@ impl View {
         let (page, stores) = match other {
             None => {
                 let settings = source.settings::<R>(flags.set)?;
-                let mut store =
-                    GameStore::<R>::read(source, &settings, None, flags.order, &flags.options, watch_a)?;
+                let mut store = GameStore::<R>::read(source, &settings, None, &flags.options, watch_a)?;
                 report_a.read_spelling(again, &store, &flags.options);
                 if args.seat.is_some() {
                     store.error = store.error.map(Error::for_seat::<R>);

@@ -168,6 +168,11 @@ impl Encoder {
             self.start_line();
             self.out.bytes.extend_from_slice(b"\"unfinished\":true}\n");
         }
+        self.release_ended_line();
+    }
+
+    /// Writes the `ended` line now. A live game has no unplayed inputs to wait for.
+    pub(crate) fn release_ended_line(&mut self) {
         self.out.bytes.append(&mut self.ended_line);
     }
 

@@ -37,7 +37,8 @@ pub trait Typing<R: Notated>: Sync {
     }
 
     /// The legal input that a line means, or why there is none. By default the line is as
-    /// [`write_input`](Typing::write_input) has it, or JSON, or what follows the setup in contest text.
+    /// [`write_input`](Typing::write_input) has it, or JSON, or, unless it is timed, what follows the
+    /// setup in contest text.
     fn read_input(&self, line: &str, setup: &R::Setup, state: &R::State) -> Result<R::Input, String> {
         let (legal, written) = (R::legal_inputs(state), |input: &R::Input| self.write_input(input, state));
         let listed = legal.iter().flatten().find(|input| written(input).eq_ignore_ascii_case(line)).cloned();
@@ -99,6 +100,9 @@ fn read_game<R: Notated>(text: &str) -> Result<Game<R>, String> {
 }
 
 fn read_after<R: Notated>(setup: &R::Setup, line: &str) -> Option<R::Input> {
+    if R::TIMING.is_some() {
+        return None;
+    }
     let mut text = String::new();
     R::CONTEST.write(&Game::new(setup.clone(), Vec::new()), &mut text).ok()?;
     let mut game = read_game::<R>(&format!("{} {line}", text.trim_end())).ok()?;

@@ -91,3 +91,16 @@ pub(crate) fn padding(width: usize, text: &str) -> &'static str {
     const SPACES: &str = "                                        ";
     &SPACES[..width.saturating_sub(text.len())]
 }
+
+/// Appends a number, padded on the left to `width`. A story has millions of short numbers, and pushing their
+/// digits is several times quicker than formatting or copying them.
+#[inline]
+pub(crate) fn push_number(out: &mut String, number: u64, width: usize) {
+    let digits = number.checked_ilog10().unwrap_or(0) as usize + 1;
+    (digits..width).for_each(|_| out.push(' '));
+    match number {
+        0..10 => out.push(char::from(b'0' + number as u8)),
+        10..100 => out.extend([number / 10, number % 10].map(|digit| char::from(b'0' + digit as u8))),
+        _ => out.push_str(itoa::Buffer::new().format(number)),
+    }
+}

@@ -14,6 +14,7 @@ mod rarity;
 mod report;
 mod rerun;
 mod sketch;
+mod stored_game;
 mod summary;
 mod table;
 mod uncompared;

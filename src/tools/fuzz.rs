@@ -81,6 +81,8 @@ pub struct FuzzReport<R: Rules> {
     pub events: u64,
     /// How many games had no inputs to withhold, and were given up after a million wake-ups.
     pub unended: u64,
+    /// Whether the rules take inputs, and every one that was tried was listed as legal.
+    pub lacks_illegal_inputs: bool,
     /// The first bug, if there is one.
     pub finding: Option<Finding<R>>,
 }
@@ -113,7 +115,8 @@ impl<R: Workbench + Notated + Narrate> Fuzz<R> {
     /// As [`run`](Fuzz::run), and tells `show` now and then how many games of how many are done.
     pub(crate) fn run_showing(&self, show: &mut dyn FnMut(u64, u64)) -> Result<FuzzReport<R>> {
         let inventor = Inventor::new(self)?;
-        let mut report = FuzzReport { games: 0, events: 0, unended: 0, finding: None };
+        let mut report =
+            FuzzReport { games: 0, events: 0, unended: 0, lacks_illegal_inputs: false, finding: None };
         while report.games < inventor.games() {
             show(report.games, inventor.games());
             // Blocks start small, since each game may be slow if the rules are badly wrong.
@@ -134,7 +137,7 @@ impl<R: Workbench + Notated + Narrate> Fuzz<R> {
                 }
             }
         }
-        Ok(report)
+        Ok(FuzzReport { lacks_illegal_inputs: inventor.lacks_illegal_inputs(), ..report })
     }
 
     fn examine(&self, game: &Game<R>) -> Result<Option<u64>, Bug> {

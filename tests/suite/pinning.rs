@@ -122,3 +122,14 @@ fn a_setters_folder_must_hold_only_plain_contest_text() {
         problems.iter().filter_map(|problem| Some(&problem["file"].as_str()?[2..])).collect();
     assert_eq!(files, ["empty", "log", "packed.in.gz", "pdn", "prose", "set"]);
 }
+
+#[test]
+fn nothing_passes_without_being_tested() {
+    let sandbox = Sandbox::new();
+    sandbox.write("s/a.in", "1 C2 1 D2").pipe("record -o s/a.in.gz", "1 D2 1 C2").expect(0);
+    sandbox.run("test s --accept").expect_error("would share");
+    sandbox
+        .write("empty.in", "0 0\n")
+        .run("test empty.in --rules checkers --accept")
+        .expect_error("holds no game");
+}

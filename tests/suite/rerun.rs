@@ -100,11 +100,11 @@ fn the_summary_groups_games_and_its_command_shows_the_example() {
     let example = json!({"file": "logs/a.replay", "game": 2, "seq": 2});
     assert_eq!(
         lines[0],
-        json!({"a": "added", "b": "refused", "fields": ["event"], "games": 2, "verdicts_changed": 2, "example": example})
+        json!({"a": "added", "b": "refused", "fields": ["event"], "games": 2, "verdicts_changed": 0, "example": example})
     );
     assert_eq!(
         lines[1],
-        json!({"games": 3, "changed": 2, "verdicts_changed": 2, "added": 0, "removed": 0, "moved": 0})
+        json!({"games": 3, "changed": 2, "verdicts_changed": 0, "added": 0, "removed": 0, "moved": 0, "verdicts_unknown": 2})
     );
 
     let text = sum(&sandbox, "stricter", "diff --rerun logs --summary").expect(1);
@@ -171,4 +171,26 @@ fn verify_lists_every_failing_game_as_json() {
         json_lines(&sandbox.run("verify empty.replay --format json").expect(1))[0]["result"],
         "damaged"
     );
+}
+
+#[test]
+fn verify_goes_on_after_a_game_whose_events_no_longer_fit() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.in", "+ 7 1\n+ 2\n+ 1 7\n");
+    for log in ["a.replay", "a.jsonl"] {
+        sum(&sandbox, "", &format!("record a.in -o {log}")).expect(0);
+        let lines = json_lines(&sum(&sandbox, "stricter", &format!("verify {log} --format json")).expect(1));
+        assert_eq!(
+            json!([lines[0]["game"], lines[1]["game"], lines[2]]),
+            json!([1, 3, {"files": 1, "games": 3, "failed": 2}])
+        );
+    }
+}
+
+#[test]
+fn events_that_no_longer_fit_can_still_be_printed() {
+    let sandbox = sums();
+    let stored = sum(&sandbox, "", "replay logs/a.replay --format json").expect(0);
+    assert_eq!(sum(&sandbox, "stricter", "replay logs/a.replay --format json --unchecked").expect(0), stored);
+    sum(&sandbox, "stricter", "replay logs/a.replay --unchecked").expect_error("only JSONL");
 }

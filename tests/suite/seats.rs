@@ -117,7 +117,7 @@ fn play_shows_one_seat_and_records_the_whole_game() {
     let answers =
         play_climb(&sandbox, "--as A -o g.replay", "board\nmoves\nC\n@5 A\n@9 B\nundo\nboard\n").expect(0);
     let expected = "  A: 12 71 | B: ? ? | laid: |\nlegal moves: A\nillegal: `C` is not a legal move; legal moves: A\n\
-        ok 1 @5 A\nok 2 @9 ?\nillegal: what a seat has seen cannot be taken back\n  A: 71 | B: ? | laid: 12 40 |\n";
+        ok 5 @5 A\nok 6 @9 ?\nillegal: what a seat has seen cannot be taken back\n  A: 71 | B: ? | laid: 12 40 |\n";
     assert_eq!(answers, expected);
     assert!(climb(&sandbox, "replay g.replay", "").expect(0).contains("B is dealt 55"));
 }

@@ -6,7 +6,8 @@ use tabletape::{Rules, Tape, Time, Timed, Timing, Unplayable, simulate};
 
 use crate::support::{Run, Sandbox};
 
-/// A bell rings at each time of the setup. A press of 0 cancels the rings, and any other has an echo at once.
+/// A bell rings at each time of the setup. A press of 0 cancels the rings, 9 ends the game, and any
+/// other has an echo at once.
 struct Bells;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,6 +56,7 @@ impl Rules for Bells {
         context.emit(Event::Pressed { key: timed.input });
         match timed.input {
             0 => context.cancel(|_| true),
+            9 => context.emit(Event::Ended {}),
             _ => context.schedule(Time::ZERO, Priority(0), Event::Echoed {}),
         }
     }
@@ -205,6 +207,22 @@ fn a_random_opponent_acts_by_itself() {
     let sandbox = Sandbox::new();
     let answers = play_climb(&sandbox, "--against random -o g.replay", "@0 B\n@1 A\n@2600\n").expect(0);
     assert!(answers.starts_with("illegal: that move is your opponent's\nok 1 @1 A\nreply 2 @"), "{answers}");
+    // It goes on after the pipe ends, so its next move comes before the timeout.
+    let answers = play_climb(&sandbox, "--against random -o h.replay", "@1 A\n").expect(0);
+    assert!(answers.contains("reply 2 @"), "{answers}");
+}
+
+#[test]
+fn the_input_that_ends_a_game_is_on_disk_when_it_is_acknowledged() {
+    for name in ["live.jsonl", "live.replay"] {
+        let sandbox = Sandbox::new();
+        let mut recorder =
+            LiveRecorder::create(sandbox.path(name), LiveGame::<Bells>::new(vec![], ())).unwrap();
+        recorder.play(at(7, 9)).unwrap();
+        drop(recorder);
+        let resumed = LiveRecorder::<Bells>::resume(sandbox.path(name)).unwrap();
+        assert_eq!(told(resumed.live().events()), "7:9 7:ended", "{name}");
+    }
 }
 
 #[test]

@@ -101,11 +101,9 @@ impl<'a> Printer<'a> {
         if self.args.summary {
             return Ok(());
         }
-        let mut line = difference.to_json();
-        if self.args.input_flags.rerun {
-            line["file"] = self.file.as_str().into();
-        }
-        self.out.print(&format!("{line}\n"))
+        let mut line = difference.json_line();
+        line.file = self.args.input_flags.rerun.then_some(&self.file);
+        self.out.print(&(serde_json::to_string(&line).unwrap_or_default() + "\n"))
     }
 
     fn print_entry(&mut self, headline: &str, details: Option<String>) -> Result<()> {

@@ -26,6 +26,9 @@ const COMMANDS: [(&str, &str); 7] = [
     ("quit", "close the file; --resume goes on with it"),
 ];
 
+/// An opponent gets this many more chances to act after a pipe ends, since it might never end the game.
+const MOST_LAST_REPLIES: usize = 1000;
+
 pub(super) struct Session<'a, R: Tabletop> {
     pub(super) live: LiveGame<R>,
     pub(super) sight: Sight<R>,
@@ -55,18 +58,18 @@ impl<R: Tabletop> Session<'_, R> {
                 self.advance_to(Time::new(u64::MAX))?;
             }
             self.live.check().map_err(Error::in_game(1))?;
-            let news = self.sight.news(&self.live)?;
+            let news = self.sight.take_news(&self.live)?;
             if is_person && (R::TIMING.is_some() || self.sight.hides()) {
                 news.iter().try_for_each(|line| say(&format!("{line}\n")))?;
             }
             let (progress, is_over) =
-                ((self.live.game().inputs.len(), self.live.has_ended()), is_over(&self.live));
+                ((self.sight.progress(&self.live), self.live.has_ended()), is_over(&self.live));
             let is_new = seen.replace(progress) != Some(progress) || !news.is_empty();
             if let Some(opponent) =
                 self.opponent.as_mut().filter(|opponent| !is_over && opponent.is_to_move(&self.live))
             {
                 let input = opponent.choose(&self.live)?;
-                say(&format!("reply {}\n", self.play(input)?))?;
+                self.reply(input, &say)?;
                 continue;
             }
             if is_new && is_person {
@@ -90,7 +93,7 @@ impl<R: Tabletop> Session<'_, R> {
                 .zip(self.next_happening())
                 .map_or(Duration::MAX, |(clock, time)| clock.until(time));
             let Some(line) = lines.next(&prompt, patience)? else {
-                return if is_person { Ok(()) } else { self.run_out() };
+                return if is_person { Ok(()) } else { self.run_out(&say) };
             };
             let (time, line) = match self.time_of_line(&line, clock.as_ref()) {
                 Ok(split) => split,
@@ -102,7 +105,7 @@ impl<R: Tabletop> Session<'_, R> {
             time.map_or(Ok(()), |time| self.let_time_pass(time, &say))?;
             let answer = match line.to_ascii_lowercase().as_str() {
                 "" if time.is_some() && !is_person => {
-                    format!("ok {} @{}\n", self.live.game().inputs.len(), self.live.now())
+                    format!("ok {} @{}\n", self.sight.progress(&self.live), self.live.now())
                 }
                 "" => continue,
                 "quit" | "exit" | "q" => return Ok(()),
@@ -136,6 +139,9 @@ impl<R: Tabletop> Session<'_, R> {
     ) -> Result<(Option<Time>, &'a str), String> {
         match clock {
             _ if R::TIMING.is_none() => Ok((None, line)),
+            Some(_) if line.starts_with('@') => {
+                Err("the clock gives the time here, and `@` is for a pipe".to_owned())
+            }
             Some(clock) => Ok((Some(clock.now()), line)),
             None => match split_time(line)? {
                 (Some(time), _) if time < self.live.now() && !self.live.has_ended() => {
@@ -159,7 +165,7 @@ impl<R: Tabletop> Session<'_, R> {
         {
             self.advance_to(due)?;
             if let Some(input) = self.opponent.as_mut().and_then(|opponent| opponent.act(&self.live, time)) {
-                say(&format!("reply {}\n", self.play(input)?))?;
+                self.reply(input, &say)?;
             }
         }
         self.advance_to(time)
@@ -169,15 +175,20 @@ impl<R: Tabletop> Session<'_, R> {
         if self.live.advance_to(time).is_empty() {
             return Ok(());
         }
+        self.sight.catch_up(&self.live)?;
         // A resumed game of turns has only caught up, but a timed one has gone on.
         self.is_as_resumed &= R::TIMING.is_none();
         if self.is_as_resumed { Ok(()) } else { self.with_file(|file| file.save(&self.live)) }
     }
 
-    /// Lets the wake-ups of a timed game run to their end, now that its pipe has no more inputs.
-    fn run_out(&mut self) -> Result<()> {
+    /// Lets a timed game and any opponent run to the end, now that the pipe has no more inputs.
+    fn run_out(&mut self, say: &dyn Fn(&str) -> Result<()>) -> Result<()> {
         if R::TIMING.is_none() || self.is_as_resumed || self.live.has_ended() {
             return Ok(());
+        }
+        for _ in 0..MOST_LAST_REPLIES {
+            let Some(opponent) = self.opponent.as_ref().filter(|_| !self.live.has_ended()) else { break };
+            self.let_time_pass(opponent.due + Time::new(1), say)?;
         }
         self.live.finish();
         self.with_file(|file| file.save(&self.live))?;
@@ -221,7 +232,14 @@ impl<R: Tabletop> Session<'_, R> {
         let written = self.sight.input(&self.live, &input);
         self.live.play(input).map_err(|over| Error::Request(over.to_string()))?;
         self.with_file(|file| file.save(&self.live))?;
-        Ok(format!("{} {written}", self.live.game().inputs.len()))
+        self.sight.catch_up(&self.live)?;
+        Ok(format!("{} {written}", self.sight.progress(&self.live)))
+    }
+
+    /// Plays the opponent's input, and announces it unless the seat sees nothing of it.
+    fn reply(&mut self, input: R::Input, say: &dyn Fn(&str) -> Result<()>) -> Result<()> {
+        let (before, answer) = (self.sight.progress(&self.live), self.play(input)?);
+        if self.sight.progress(&self.live) > before { say(&format!("reply {answer}\n")) } else { Ok(()) }
     }
 
     /// Takes back the last move. Against an opponent, its replies are taken back too.

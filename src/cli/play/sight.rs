@@ -5,13 +5,16 @@ use std::borrow::Cow;
 use crate::batch::{Seat, SeatView};
 use crate::cli::Tabletop;
 use crate::kernel::{LiveGame, time_of};
-use crate::text::error::Result;
+use crate::text::error::{Error, Result};
 use crate::text::words::{clipped, join, printable, printable_lines};
 
 pub(super) struct Sight<R: Tabletop> {
     /// The seat and its name, if anything is hidden from it.
     seat: Option<(Seat, String)>,
     view: SeatView<R>,
+    /// A line for each event that it has seen and not yet told.
+    news: Vec<String>,
+    events_seen: u64,
 }
 
 impl<R: Tabletop> Sight<R> {
@@ -23,9 +26,18 @@ impl<R: Tabletop> Sight<R> {
         let mut sight = Sight {
             seat: seat.map(|seat| (seat, R::seats(setup).swap_remove(seat.index))),
             view: SeatView::of(live, seat.unwrap_or(Seat::ALL_SEEING)),
+            news: Vec::new(),
+            events_seen: 0,
         };
+        let is_nobodys = |input: &R::Input| R::giver(live.state(), input).is_none();
+        if sight.hides() && live.legal_inputs().iter().flatten().any(is_nobodys) {
+            return Err(Error::Request(format!(
+                "--as: {} does not say whose each input is; see `Rules::giver`",
+                R::NAME
+            )));
+        }
         sight.board(live)?;
-        sight.news(live).map(|_| sight)
+        sight.take_news(live).map(|_| sight)
     }
 
     pub(super) fn hides(&self) -> bool {
@@ -77,8 +89,8 @@ impl<R: Tabletop> Sight<R> {
         Ok(printable_lines(&text))
     }
 
-    /// A line for each event since the last call.
-    pub(super) fn news(&mut self, live: &LiveGame<R>) -> Result<Vec<String>> {
+    /// Looks at the new events, and returns whether it sees any.
+    pub(super) fn catch_up(&mut self, live: &LiveGame<R>) -> Result<bool> {
         let mut lines = Vec::new();
         self.view.show_new_events(live, |stamp, event, view| {
             let words = |state| {
@@ -86,7 +98,22 @@ impl<R: Tabletop> Sight<R> {
             };
             lines.push(view.state().map(words));
         })?;
-        lines.into_iter().collect()
+        let lines = lines.into_iter().collect::<Result<Vec<String>>>()?;
+        let has_seen_any = !lines.is_empty();
+        self.events_seen += lines.len() as u64;
+        self.news.extend(lines);
+        Ok(has_seen_any)
+    }
+
+    /// A line for each event since the last call.
+    pub(super) fn take_news(&mut self, live: &LiveGame<R>) -> Result<Vec<String>> {
+        self.catch_up(live).map(|_| std::mem::take(&mut self.news))
+    }
+
+    /// The number in an answer. It counts the inputs, or under secrets the events that the seat has seen,
+    /// since it may not know of every input.
+    pub(super) fn progress(&self, live: &LiveGame<R>) -> u64 {
+        if self.hides() { self.events_seen } else { live.game().inputs.len() as u64 }
     }
 
     /// How a game that is over has ended. Some rules say so only once they are told that no input is left.

@@ -4,13 +4,14 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
+use super::divergence::are_same;
 use super::events::changes;
 use super::game_store::count_unreadable;
 use super::pairing::pair_games;
 use super::sketch::Sketch;
 use super::uncompared::{Holes, take_uncompared};
 use super::{Depth, Difference, EventOrder, GameStore, Pair, ProblemListener};
-use crate::batch::{Options, Selection, Source};
+use crate::batch::{Options, Selection, Source, try_map};
 use crate::kernel::Rules;
 use crate::text::error::{Error, Result};
 use crate::text::settings::{self, Assignment};
@@ -20,6 +21,7 @@ use crate::traits::Narrate;
 
 /// How many warnings of one input wait until it is known which games are selected.
 const MOST_HELD_WARNINGS: usize = 100_000;
+const PAIRS_PER_TURN: usize = 128;
 
 #[derive(Default)]
 pub(crate) struct ComparisonFlags<'a> {
@@ -40,6 +42,7 @@ pub(crate) struct Comparison<R: Rules> {
     /// The games of one input that stand where the other cannot be read.
     uncompared: Vec<Pair>,
     order: EventOrder,
+    threads: usize,
 }
 
 impl<R: Narrate + Notated> Comparison<R> {
@@ -50,7 +53,8 @@ impl<R: Narrate + Notated> Comparison<R> {
     ) -> Result<Comparison<R>> {
         let selection = &flags.options.selection;
         if selection.is_all() {
-            return Comparison::read_whole(sources, flags, watches);
+            let mut comparison = Comparison::read_whole(sources, flags, watches)?;
+            return comparison.settle().map(|()| comparison);
         }
         // A game's partner may be anywhere, so both inputs are read whole.
         let ([mut watch_a, mut watch_b], [mut held_a, mut held_b]) = (watches, [Vec::new(), Vec::new()]);
@@ -58,7 +62,7 @@ impl<R: Narrate + Notated> Comparison<R> {
         let mut comparison = Comparison::read_whole(sources, flags, holding)?;
         comparison.select(selection, &mut held_a, &mut held_b)?;
         watch_a(&held_a, 0).and_then(|()| watch_b(&held_b, 0))?;
-        Ok(comparison)
+        comparison.settle().map(|()| comparison)
     }
 
     /// As [`read`](Comparison::read), for a caller that shows no progress and no warnings.
@@ -76,12 +80,11 @@ impl<R: Narrate + Notated> Comparison<R> {
             (flags.order, Options { selection: Selection::default(), ..flags.options.clone() });
         let [settings_a, settings_b] = settings_of::<R>(&a, &b, flags.set)?;
         let changed_b = settings::assigned::<R>(&settings_b, flags.set_b).map_err(Error::Request)?;
-        let a = GameStore::<R>::read(a, &settings_a, None, order, &options, watch_a)?;
+        let a = GameStore::<R>::read(a, &settings_a, None, &options, watch_a)?;
         let b = GameStore::<R>::read(
             b,
             &settings_b,
             (!flags.set_b.is_empty()).then_some(&changed_b),
-            order,
             &options,
             watch_b,
         )?;
@@ -91,7 +94,27 @@ impl<R: Narrate + Notated> Comparison<R> {
             [&mut |index| Sketch::of(a.open(index)?), &mut |index| Sketch::of(b.open(index)?)],
         )?;
         let uncompared = take_uncompared(&mut pairs, &Holes::of(&a), &Holes::of(&b));
-        Ok(Comparison { a, b, pairs, uncompared, order })
+        Ok(Comparison { a, b, pairs, uncompared, order, threads: options.threads })
+    }
+
+    /// Marks the pairs that have changed.
+    fn settle(&mut self) -> Result<()> {
+        let settled = |&pair: &Pair| match pair.indices() {
+            (Some(in_a), Some(in_b)) if !self.are_same(in_a, in_b)? => Ok(Pair::Changed(in_a, in_b)),
+            _ => Ok(pair),
+        };
+        self.pairs = map_pairs(self.threads, &self.pairs, &settled)?;
+        Ok(())
+    }
+
+    fn are_same(&self, in_a: usize, in_b: usize) -> Result<bool> {
+        let (a, b) = (&self.a.games[in_a], &self.b.games[in_b]);
+        let hashes_tell = (self.a.settings == self.b.settings || !a.has_only_inputs)
+            && !self.a.breaks_off_in(in_a)
+            && !self.b.breaks_off_in(in_b);
+        Ok(a.has_heading_of(b)
+            && (hashes_tell && a.whole == b.whole
+                || are_same(&mut self.a.open(in_a)?.records, &mut self.b.open(in_b)?.records, self.order)?))
     }
 
     /// Keeps the selected games of A with their partners, and only the problems that bear on them.
@@ -135,6 +158,18 @@ impl<R: Narrate + Notated> Comparison<R> {
     }
 }
 
+/// What `make` gives for each pair, in order, made on several threads.
+fn map_pairs<T: Send>(
+    threads: usize,
+    pairs: &[Pair],
+    make: &(dyn Fn(&Pair) -> Result<T> + Sync),
+) -> Result<Vec<T>> {
+    let chunks: Vec<&[Pair]> = pairs.chunks(PAIRS_PER_TURN).collect();
+    let made =
+        try_map(threads, chunks.len(), |index| chunks[index].iter().map(make).collect::<Result<Vec<T>>>())?;
+    Ok(made.into_iter().flatten().collect())
+}
+
 /// Keeps an input's problems for later, and lets `watch` see only that reading goes on.
 fn hold_problems<'a>(watch: &'a mut ProblemListener<'_>, held: &'a mut Vec<Problem>) -> ProblemListener<'a> {
     Box::new(move |problems, _| {
@@ -147,7 +182,14 @@ fn hold_problems<'a>(watch: &'a mut ProblemListener<'_>, held: &'a mut Vec<Probl
 impl<R: Narrate> Comparison<R> {
     pub(crate) fn difference(&self, pair: Pair, depth: Depth) -> Result<Difference> {
         Difference::of(pair, [&|index| self.a.open(index), &|index| self.b.open(index)], self.order, depth)
-            .map_err(|error| error.in_file(&self.a.name))
+    }
+
+    /// The brief difference of each of these pairs that has one.
+    pub(crate) fn brief_differences(&self, pairs: &[Pair]) -> Result<Vec<Option<Difference>>> {
+        let differs = |pair: &Pair| !matches!(pair, Pair::Equal(..));
+        map_pairs(self.threads, pairs, &|pair| {
+            differs(pair).then(|| self.difference(*pair, Depth::Brief)).transpose()
+        })
     }
 
     /// What `diff` prints for the first `most` games that differ.

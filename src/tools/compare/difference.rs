@@ -5,13 +5,12 @@ use serde_json::Value;
 
 use super::divergence::{Divergence, find_divergence};
 use super::event_rows::{CONTEXT, EventRow};
-use super::events::{Change, changes, to_json};
-use super::game_store::StoredGame;
+use super::events::{Change, changes, event_changes, event_fields, to_json};
 use super::sketch::encoded;
+use super::stored_game::StoredGame;
 use super::{EventOrder, Pair, align};
-use crate::batch::{Listener, fold};
+use crate::batch::Listener;
 use crate::kernel::{Clock, Ending, Heading, Misfit, Reducer, Stamp, Time};
-use crate::log::Records;
 use crate::text::error::Result;
 use crate::text::words::clipped;
 use crate::tools::report::{IMPOSSIBLE_VERDICT, one_line_verdict};
@@ -42,6 +41,10 @@ pub(crate) struct Difference {
     pub(super) notes: [Vec<String>; 2],
     pub(super) unplayed: Vec<Change>,
     pub(super) divergence: Option<Divergence>,
+    /// How the first events that differ do.
+    pub(super) fields: Vec<Change>,
+    /// Whether a verdict that cannot be worked out counts as unknown, and not as another verdict.
+    pub(super) allows_unknown_verdict: bool,
 }
 
 /// One of the two games.
@@ -65,6 +68,7 @@ pub(super) struct Side {
 pub(super) struct FirstEvent {
     pub(super) time: Time,
     pub(super) json: Value,
+    /// It is empty unless details are wanted.
     pub(super) words: String,
 }
 
@@ -86,6 +90,8 @@ impl Difference {
             notes: Default::default(),
             unplayed: Vec::new(),
             divergence: None,
+            fields: Vec::new(),
+            allows_unknown_verdict: false,
         };
         let (in_a, in_b) = pair.indices();
         if let (Some(in_a), Some(in_b)) = (in_a, in_b) {
@@ -98,6 +104,9 @@ impl Difference {
         difference.b = in_b.map(|index| read_side(open_b(index)?, seq_b, details_from)).transpose()?;
         if let (Some(a), Some(b)) = (&mut difference.a, &mut difference.b) {
             difference.unplayed = changes("unplayed inputs", a.unplayed.take(), b.unplayed.take());
+            if let (Some(a), Some(b)) = (&a.first, &b.first) {
+                difference.fields = event_changes((a.time, &a.json), (b.time, &b.json));
+            }
         }
         Ok(difference)
     }
@@ -107,10 +116,11 @@ impl Difference {
         if a.start.setup != b.start.setup {
             self.setup = changes("setup", to_json(&a.start.setup), to_json(&b.start.setup));
         }
-        self.compare_notes(
-            &R::describe_notes(&a.start.setup, &a.start.notes),
-            &R::describe_notes(&b.start.setup, &b.start.notes),
-        );
+        let [notes_a, notes_b] =
+            [&a.start, &b.start].map(|start| R::describe_notes(&start.setup, &start.notes));
+        if notes_a != notes_b {
+            self.compare_notes(&notes_a, &notes_b);
+        }
         if let Some((own, other)) = R::optional_note(&a.start.notes).zip(R::optional_note(&b.start.notes)) {
             self.compare_notes(&[own], &[other]);
         }
@@ -128,12 +138,18 @@ impl Difference {
         }
     }
 
+    /// Whether today's rules refuse the stored events, and so cannot tell what their verdict was.
+    pub(super) fn is_verdict_unknown(&self) -> bool {
+        self.allows_unknown_verdict && self.a.as_ref().is_some_and(|a| a.verdict == IMPOSSIBLE_VERDICT)
+    }
+
     pub(super) fn verdict_changed(&self) -> bool {
-        self.a.as_ref().zip(self.b.as_ref()).is_some_and(|(a, b)| a.verdict != b.verdict)
+        !self.is_verdict_unknown()
+            && self.a.as_ref().zip(self.b.as_ref()).is_some_and(|(a, b)| a.verdict != b.verdict)
     }
 }
 
-fn read_side<R: Narrate>(mut game: StoredGame<'_, R>, first_seq: u64, details_from: u64) -> Result<Side> {
+fn read_side<R: Narrate>(game: StoredGame<'_, R>, first_seq: u64, details_from: u64) -> Result<Side> {
     let side = Side {
         number: game.start.number,
         title: R::title(&game.start.setup, &game.start.notes),
@@ -142,9 +158,7 @@ fn read_side<R: Narrate>(mut game: StoredGame<'_, R>, first_seq: u64, details_fr
         ..Side::default()
     };
     let mut reader = SideReader { side, first_seq, details_from };
-    let records: &mut dyn Records<R> = &mut game.records;
-    fold(&game.start.heading(game.settings), records, &mut reader as &mut dyn Listener<R>)?;
-    Ok(reader.side)
+    game.feed(&mut reader).map(|()| reader.side)
 }
 
 struct SideReader {
@@ -156,6 +170,7 @@ struct SideReader {
 
 impl SideReader {
     /// Keeps what is wanted of an event. `state` is the state after it, or before it if it has a `misfit`.
+    #[cold]
     fn keep<R: Narrate>(
         &mut self,
         stamp: Stamp,
@@ -163,14 +178,14 @@ impl SideReader {
         state: &R::State,
         misfit: Option<&Misfit>,
     ) {
-        self.side.events += 1;
         let (Stamp { seq, time }, side) = (stamp, &mut self.side);
         let words = || match misfit {
             None => R::describe_event(event, state),
-            Some(misfit) => format!("this cannot happen here: {misfit}"),
+            Some(misfit) => format!("this cannot happen here: {misfit} ({})", event_fields(&to_json(event))),
         };
         if seq == self.first_seq {
-            side.first = Some(FirstEvent { time, json: to_json(event), words: words() });
+            let words = if self.details_from < u64::MAX { words() } else { String::new() };
+            side.first = Some(FirstEvent { time, json: to_json(event), words });
         }
         if seq.saturating_add(CONTEXT as u64) >= self.details_from && side.window.len() < WINDOW {
             let text = format!("{:<8}  {}", R::CLOCK.label(time), clipped(&words(), 300));
@@ -192,8 +207,12 @@ impl<R: Narrate> Reducer<R> for SideReader {
         self.keep_state::<R>(state);
     }
 
+    #[inline]
     fn event(&mut self, stamp: Stamp, event: &R::Event, state: &R::State) {
-        self.keep::<R>(stamp, event, state, None);
+        self.side.events += 1;
+        if stamp.seq == self.first_seq || self.details_from < u64::MAX {
+            self.keep::<R>(stamp, event, state, None);
+        }
     }
 
     fn end(&mut self, _heading: &Heading<'_, R>, ending: &Ending<'_, R>, state: &R::State) {
@@ -211,6 +230,7 @@ impl<R: Narrate> Listener<R> for SideReader {
         misfit: &Misfit,
         state: &R::State,
     ) {
+        self.side.events += 1;
         self.keep::<R>(stamp, event, state, Some(misfit));
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::EventOrder;
-use super::events::{Change, Timed, event_changes};
+use super::events::Timed;
 use super::sketch::encoded;
 use crate::kernel::Rules;
 use crate::log::{Record, Records};
@@ -16,7 +16,6 @@ pub(super) struct Divergence {
     /// order is ignored.
     pub(super) seq_a: u64,
     pub(super) seq_b: u64,
-    pub(super) fields: Vec<Change>,
 }
 
 /// A game's events, in groups whose inner order does not count.
@@ -25,20 +24,27 @@ struct Groups<'a, R: Rules> {
     order: EventOrder,
     /// The first event after the latest group.
     next: Option<Timed<R>>,
+    /// It is set once the end of the game has been read.
+    unplayed: Option<Vec<R::Input>>,
 }
 
 impl<'a, R: Rules> Groups<'a, R> {
     fn new(records: &'a mut dyn Records<R>, order: EventOrder) -> Result<Groups<'a, R>> {
-        let mut groups = Groups { records, order, next: None };
+        let mut groups = Groups { records, order, next: None, unplayed: None };
         groups.advance().map(|_| groups)
     }
 
     fn advance(&mut self) -> Result<Option<Timed<R>>> {
-        let following = match self.records.next_record()? {
-            Record::Event(stamp, event) => Some((stamp.time, event)),
-            Record::End { .. } => None,
-        };
-        Ok(std::mem::replace(&mut self.next, following))
+        if self.unplayed.is_some() {
+            return Ok(self.next.take());
+        }
+        match self.records.next_record()? {
+            Record::Event(stamp, event) => Ok(self.next.replace((stamp.time, event))),
+            Record::End { unplayed } => {
+                self.unplayed = Some(unplayed);
+                Ok(self.next.take())
+            }
+        }
     }
 
     /// Replaces `group` with the next one, which is empty at the game's end.
@@ -60,7 +66,20 @@ pub(super) fn find_divergence<R: Rules>(
     b: &mut dyn Records<R>,
     order: EventOrder,
 ) -> Result<Option<Divergence>> {
+    first_parting(&mut Groups::new(a, order)?, &mut Groups::new(b, order)?)
+}
+
+/// Whether two games have the same events and the same unplayed inputs.
+pub(super) fn are_same<R: Rules>(
+    a: &mut dyn Records<R>,
+    b: &mut dyn Records<R>,
+    order: EventOrder,
+) -> Result<bool> {
     let (mut a, mut b) = (Groups::new(a, order)?, Groups::new(b, order)?);
+    Ok(first_parting(&mut a, &mut b)?.is_none() && a.unplayed == b.unplayed)
+}
+
+fn first_parting<R: Rules>(a: &mut Groups<'_, R>, b: &mut Groups<'_, R>) -> Result<Option<Divergence>> {
     let (mut group_a, mut group_b, mut shared) = (Vec::new(), Vec::new(), 0);
     loop {
         a.read_into(&mut group_a)?;
@@ -69,13 +88,10 @@ pub(super) fn find_divergence<R: Rules>(
             let (in_a, in_b) =
                 (first_unmatched::<R>(&group_a, &group_b), first_unmatched::<R>(&group_b, &group_a));
             if in_a < group_a.len() || in_b < group_b.len() {
-                let events = group_a.get(in_a).or(a.next.as_ref()).zip(group_b.get(in_b).or(b.next.as_ref()));
-                let fields = events.map(|(a, b)| event_changes::<R>(a, b)).unwrap_or_default();
                 return Ok(Some(Divergence {
                     shared,
                     seq_a: shared + in_a as u64,
                     seq_b: shared + in_b as u64,
-                    fields,
                 }));
             }
         } else if group_a.is_empty() {
@@ -87,6 +103,9 @@ pub(super) fn find_divergence<R: Rules>(
 
 /// The index of the first event of `own` that `other` has no copy left of, or else `own`'s length.
 fn first_unmatched<R: Rules>(own: &[Timed<R>], other: &[Timed<R>]) -> usize {
+    if own.len().max(other.len()) == 1 {
+        return usize::from(own == other);
+    }
     let mut copies: HashMap<Vec<u8>, usize> = HashMap::new();
     other.iter().for_each(|event| *copies.entry(encoded(event)).or_default() += 1);
     let mut take_copy =

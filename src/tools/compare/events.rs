@@ -1,7 +1,7 @@
 //! Showing events of any rules, and how two of them differ.
 
 use serde::Serialize;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use crate::kernel::{Rules, Time};
 use crate::text::words::clipped;
@@ -18,15 +18,12 @@ pub(super) fn kind_of(event: &Value) -> String {
     event.as_object().and_then(|object| object.keys().next().cloned()).unwrap_or_else(|| show(event))
 }
 
-/// An event's kind and its fields.
-fn parts(event: &impl Serialize) -> (String, Map<String, Value>) {
-    match to_json(event) {
-        Value::Object(object) => match object.into_iter().next() {
-            Some((kind, Value::Object(fields))) => (kind, fields),
-            Some((kind, value)) => (kind, Map::from_iter([("value".to_owned(), value)])),
-            None => Default::default(),
-        },
-        other => (show(&other), Map::new()),
+/// An event's fields, by name.
+fn fields_of(event: &Value) -> Vec<(&str, &Value)> {
+    match event.as_object().and_then(|object| object.values().next()) {
+        Some(Value::Object(fields)) => fields.iter().map(|(name, value)| (name.as_str(), value)).collect(),
+        Some(value) => vec![("value", value)],
+        None => Vec::new(),
     }
 }
 
@@ -37,9 +34,13 @@ pub(super) fn show(value: &Value) -> String {
 
 /// An event on one line, such as `500 ms  action_started robot=A action=draw card=S2`.
 pub(super) fn event_line<R: Rules>((time, event): &Timed<R>) -> String {
-    let (kind, fields) = parts(event);
-    let fields: String = fields.iter().map(|(name, value)| format!(" {name}={}", show(value))).collect();
-    format!("{:<8} {kind}{fields}", R::CLOCK.label(*time))
+    format!("{:<8} {}", R::CLOCK.label(*time), event_fields(&to_json(event)))
+}
+
+/// An event's kind, and then each field with its value.
+pub(super) fn event_fields(event: &Value) -> String {
+    let fields = fields_of(event).into_iter().map(|(name, value)| format!(" {name}={}", show(value)));
+    kind_of(event) + &fields.collect::<String>()
 }
 
 /// A named value that is not the same on the two sides.
@@ -91,13 +92,18 @@ pub(super) fn changes(name: &str, a: Value, b: Value) -> Vec<Change> {
     }
 }
 
-pub(super) fn event_changes<R: Rules>(a: &Timed<R>, b: &Timed<R>) -> Vec<Change> {
-    let ((kind_a, fields_a), (kind_b, fields_b)) = (parts(&a.1), parts(&b.1));
-    let mut found = changes("time", to_json(&a.0), to_json(&b.0));
-    let shares_fields = fields_a.keys().eq(fields_b.keys());
-    found.extend(changes("event", kind_a.into(), kind_b.into()));
-    if shares_fields {
-        found.extend(changes("fields", fields_a.into(), fields_b.into()));
+/// How two events differ: in time, in kind, and in their fields if they have the same ones.
+pub(super) fn event_changes((time_a, a): (Time, &Value), (time_b, b): (Time, &Value)) -> Vec<Change> {
+    let mut found = changes("time", time_a.ticks().into(), time_b.ticks().into());
+    found.extend(changes("event", kind_of(a).into(), kind_of(b).into()));
+    let (a, b) = (fields_of(a), fields_of(b));
+    if a.iter().map(|field| field.0).eq(b.iter().map(|field| field.0)) {
+        let differing = a.into_iter().zip(b).filter(|(a, b)| a.1 != b.1);
+        found.extend(differing.map(|((field, a), (_, b))| Change {
+            field: field.to_owned(),
+            a: a.clone(),
+            b: b.clone(),
+        }));
     }
     found
 }

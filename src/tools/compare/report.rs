@@ -1,35 +1,66 @@
 //! Putting differences into words, or into JSON.
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
 use super::Pair;
 use super::difference::{Difference, Side};
 use super::event_rows::{MOST_ROWS, align_events};
+use super::events::Change;
+use crate::kernel::Time;
 use crate::text::words::{clipped, count, printable, put_line};
 
+/// A line of `diff --format json`.
+#[derive(Serialize)]
+pub(crate) struct JsonLine<'a> {
+    game_a: Option<u64>,
+    game_b: Option<u64>,
+    seq: Option<u64>,
+    change: &'static str,
+    a: Option<JsonEvent<'a>>,
+    b: Option<JsonEvent<'a>>,
+    fields: &'a [Change],
+    setup: &'a [Change],
+    notes_a: &'a [String],
+    notes_b: &'a [String],
+    unplayed_changed: bool,
+    verdict_a: Option<&'a str>,
+    verdict_b: Option<&'a str>,
+    verdict_changed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) file: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct JsonEvent<'a> {
+    time: Time,
+    event: &'a Value,
+}
+
 impl Difference {
-    pub(crate) fn to_json(&self) -> Value {
+    pub(crate) fn json_line(&self) -> JsonLine<'_> {
         let sides = [&self.a, &self.b].map(Option::as_ref);
-        let [event_a, event_b] = sides.map(|side| {
-            let first = side?.first.as_ref()?;
-            Some(json!({ "time": first.time, "event": first.json }))
-        });
-        json!({
-            "game_a": sides[0].map(|side| side.number),
-            "game_b": sides[1].map(|side| side.number),
-            "seq": self.seq(),
-            "change": self.change(),
-            "a": event_a,
-            "b": event_b,
-            "fields": self.divergence.as_ref().map_or(&[][..], |divergence| &divergence.fields),
-            "setup": self.setup,
-            "notes_a": self.notes[0],
-            "notes_b": self.notes[1],
-            "unplayed_changed": !self.unplayed.is_empty(),
-            "verdict_a": sides[0].map(|side| &side.verdict),
-            "verdict_b": sides[1].map(|side| &side.verdict),
-            "verdict_changed": self.verdict_changed(),
-        })
+        let [a, b] = sides
+            .map(|side| side?.first.as_ref().map(|first| JsonEvent { time: first.time, event: &first.json }));
+        let ([game_a, game_b], [verdict_a, verdict_b]) =
+            (self.numbers(), sides.map(|side| Some(side?.verdict.as_str())));
+        JsonLine {
+            game_a,
+            game_b,
+            seq: self.seq(),
+            change: self.change(),
+            a,
+            b,
+            fields: &self.fields,
+            setup: &self.setup,
+            notes_a: &self.notes[0],
+            notes_b: &self.notes[1],
+            unplayed_changed: !self.unplayed.is_empty(),
+            verdict_a,
+            verdict_b,
+            verdict_changed: self.verdict_changed(),
+            file: None,
+        }
     }
 
     /// The game's number in each input that has it.
@@ -123,7 +154,7 @@ impl Difference {
     pub(crate) fn details(&self) -> String {
         let (mut text, Some(a), Some(b)) = (String::new(), &self.a, &self.b) else { return String::new() };
         let out = &mut text;
-        if let Some(divergence) = &self.divergence {
+        if self.divergence.is_some() {
             for (sign, side) in [('-', a), ('+', b)] {
                 let words = side
                     .first
@@ -135,7 +166,7 @@ impl Difference {
                     words.map_or("the log stops".to_owned(), |words| clipped(&words, 300))
                 );
             }
-            divergence.fields.iter().for_each(|change| put_line!(out, "  Differs in {}", change.describe()));
+            self.fields.iter().for_each(|change| put_line!(out, "  Differs in {}", change.describe()));
         }
         self.setup.iter().for_each(|change| put_line!(out, "  Setup differs in {}", change.describe()));
         self.unplayed.iter().for_each(|change| put_line!(out, "  Differs in {}", change.describe()));
@@ -147,6 +178,13 @@ impl Difference {
         }
         match self.verdict_changed() {
             true => put_line!(out, "  Verdict: {} -> {}", clipped(&a.verdict, 200), clipped(&b.verdict, 200)),
+            false if self.is_verdict_unknown() => {
+                put_line!(
+                    out,
+                    "  Verdict: {}; today's rules cannot tell the old one",
+                    clipped(&b.verdict, 200)
+                )
+            }
             false if self.divergence.is_some() => {
                 put_line!(out, "  Verdict unchanged: {}", clipped(&a.verdict, 200))
             }

@@ -1,7 +1,7 @@
 //! Comparing each stored game with itself, played again. Only one game a thread is held at a time.
 
 use super::divergence::find_divergence;
-use super::game_store::StoredGame;
+use super::stored_game::StoredGame;
 use super::{Depth, Difference, EventOrder, Pair};
 use crate::batch::{Job, Options, Source};
 use crate::kernel::{Ending, Heading, Reducer, Rules, Stamp};
@@ -85,8 +85,8 @@ impl<R: Narrate> Rerunner<'_, R> {
             return Ok(());
         }
         let stored_heading = Heading { settings: self.stored_under, ..*heading };
-        let open_stored = |_| Ok(StoredGame::in_memory(&stored_heading, &self.stored));
-        let open_fresh = |_| Ok(StoredGame::in_memory(heading, &self.fresh));
+        let open_stored = |_| Ok(StoredGame::in_memory(self.file, &stored_heading, &self.stored));
+        let open_fresh = |_| Ok(StoredGame::in_memory(self.file, heading, &self.fresh));
         // A log that stops early says nothing of what follows.
         let is_equal = match self.stored.is_finished() {
             true => self.fresh.events == self.stored.events,
@@ -104,7 +104,7 @@ impl<R: Narrate> Rerunner<'_, R> {
         let depth = if is_detailed { Depth::Details } else { Depth::Brief };
         let difference =
             Difference::of(Pair::Changed(0, 0), [&open_stored, &open_fresh], self.flags.order, depth)?;
-        self.found.differences.push(difference);
+        self.found.differences.push(Difference { allows_unknown_verdict: true, ..difference });
         self.flags.detailed -= usize::from(is_detailed);
         self.held += SIZES[usize::from(is_detailed)];
         Ok(())
@@ -132,6 +132,8 @@ impl<R: Narrate> Reducer<R> for Rerunner<'_, R> {
 impl<R: Narrate> Job<R> for Rerunner<'_, R> {
     type Output = Reruns;
 
+    const INLINE_IN_ENGINE: bool = true;
+
     fn room_for_stored(&mut self) -> Option<&mut Recorded<R>> {
         self.stored.clear();
         Some(&mut self.stored)
@@ -142,6 +144,7 @@ impl<R: Narrate> Job<R> for Rerunner<'_, R> {
         std::mem::take(&mut self.found)
     }
 
+    #[inline]
     fn held(&self) -> usize {
         self.held
     }

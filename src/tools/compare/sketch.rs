@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::game_store::StoredGame;
+use super::stored_game::StoredGame;
 use crate::kernel::InputRecovery;
 use crate::log::{Record, Records, encode};
 use crate::text::error::Result;

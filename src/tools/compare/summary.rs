@@ -64,6 +64,7 @@ pub(crate) struct Summary {
     pub(crate) equal: u64,
     pub(crate) changed: u64,
     verdicts_changed: u64,
+    verdicts_unknown: u64,
     removed: u64,
     added: u64,
     moved: u64,
@@ -97,6 +98,7 @@ impl Summary {
         departure.games += 1;
         departure.verdicts_changed += verdicts;
         self.verdicts_changed += verdicts;
+        self.verdicts_unknown += u64::from(difference.is_verdict_unknown());
     }
 
     /// The departures, commonest first.
@@ -113,8 +115,12 @@ impl Summary {
     pub(crate) fn line(&self) -> String {
         let Summary { equal, changed, verdicts_changed, removed, added, moved, .. } = *self;
         let moved = if moved > 0 { format!(", {moved} moved") } else { String::new() };
+        let unknown = match self.verdicts_unknown {
+            0 => String::new(),
+            games => format!(", and {games} whose old verdict today's rules cannot tell"),
+        };
         format!(
-            "{} changed ({verdicts_changed} with another verdict), {added} added, {removed} removed{moved}, {equal} equal\n",
+            "{} changed ({verdicts_changed} with another verdict{unknown}), {added} added, {removed} removed{moved}, {equal} equal\n",
             count(changed, "game")
         )
     }
@@ -128,6 +134,7 @@ impl Summary {
             "added": added,
             "removed": removed,
             "moved": moved,
+            "verdicts_unknown": self.verdicts_unknown,
         })
     }
 }
@@ -136,7 +143,7 @@ fn way_of(difference: &Difference) -> Way {
     let kinds =
         [&difference.a, &difference.b].map(|side| Some(kind_of(&side.as_ref()?.first.as_ref()?.json)));
     let fields = match &difference.divergence {
-        Some(divergence) => divergence.fields.iter().map(|change| change.field.clone()).collect(),
+        Some(_) => difference.fields.iter().map(|change| change.field.clone()).collect(),
         None => {
             let parts = [
                 ("setup", difference.setup.len()),

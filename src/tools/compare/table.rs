@@ -81,7 +81,8 @@ impl<'a> Table<'a> {
         gaps
     }
 
-    /// Every game, in A's order, with each added game where it comes in B.
+    /// Every game, in A's order, with each added game where it comes in B. Every pair is listed as equal
+    /// or as moved, since only its events can tell whether it has changed.
     pub(super) fn into_list(mut self) -> Vec<Pair> {
         uncross_copies(self.a, &mut self.partner_of_a, &mut self.partner_of_b);
         uncross_copies(self.b, &mut self.partner_of_b, &mut self.partner_of_a);
@@ -95,7 +96,6 @@ impl<'a> Table<'a> {
             }
             list.push(match *partner {
                 None => Pair::Removed(in_a),
-                Some(in_b) if !self.a[in_a].is_same_as(&self.b[in_b]) => Pair::Changed(in_a, in_b),
                 Some(in_b) if keeps_place => Pair::Equal(in_a, in_b),
                 Some(in_b) => Pair::Moved(in_a, in_b),
             });

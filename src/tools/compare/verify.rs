@@ -45,6 +45,9 @@ pub(crate) struct Verifier<R: Rules> {
     instant: Vec<R::Event>,
     now: Time,
     verified: Verified,
+    /// Whether a file goes on after an event that cannot happen, if that shows as a mismatch.
+    goes_on: bool,
+    has_mismatch_at_misfit: bool,
 }
 
 /// A fresh simulation of the game in hand.
@@ -134,7 +137,18 @@ impl<R: Rules> Verifier<R> {
             mismatch: None,
             bug: None,
         };
-        Verifier { engine, instant: Vec::new(), now: Time::ZERO, verified: Verified::default() }
+        Verifier {
+            engine,
+            instant: Vec::new(),
+            now: Time::ZERO,
+            verified: Verified::default(),
+            goes_on: false,
+            has_mismatch_at_misfit: false,
+        }
+    }
+
+    pub(crate) fn going_on() -> Verifier<R> {
+        Verifier { goes_on: true, ..Verifier::new() }
     }
 
     #[inline(always)]
@@ -217,5 +231,12 @@ impl<R: Rules> Job<R> for Verifier<R> {
     fn misfit(&mut self, _heading: &Heading<'_, R>, stamp: Stamp, event: &R::Event) {
         self.store(stamp.time, event);
         self.compare_instant(&[]);
+        self.has_mismatch_at_misfit = self.engine.simulation.is_none();
+        self.verified.mismatches.extend(self.engine.mismatch.take());
+        self.verified.games += 1;
+    }
+
+    fn survives_misfit(&self) -> bool {
+        self.goes_on && self.has_mismatch_at_misfit
     }
 }

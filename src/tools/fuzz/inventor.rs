@@ -1,5 +1,7 @@
 //! Inventing the games to fuzz with. Each depends only on the seed and its place in the series.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use super::Fuzz;
 use super::random_players::RandomPlayers;
 use super::stepping::play_through;
@@ -28,12 +30,19 @@ pub(super) struct Inventor<'a, R: Rules> {
     starts: Vec<Game<R>>,
     /// Inputs that are legal in some state.
     gathered: Vec<R::Input>,
+    has_tried_unlisted: AtomicBool,
 }
 
 impl<'a, R: Workbench + Notated> Inventor<'a, R> {
     pub(super) fn new(fuzz: &'a Fuzz<R>) -> Result<Inventor<'a, R>> {
         let contest = Contest { settings: fuzz.settings.clone(), variant: fuzz.variant };
-        let mut inventor = Inventor { fuzz, contest, starts: fuzz.games.clone(), gathered: Vec::new() };
+        let mut inventor = Inventor {
+            fuzz,
+            contest,
+            starts: fuzz.games.clone(),
+            gathered: Vec::new(),
+            has_tried_unlisted: AtomicBool::new(false),
+        };
         if inventor.starts.is_empty() && inventor.generated(&mut Random::new(fuzz.seed, 0))?.is_none() {
             inventor.starts = usual_starts::<R>()?;
         }
@@ -47,6 +56,10 @@ impl<'a, R: Workbench + Notated> Inventor<'a, R> {
     pub(super) fn games(&self) -> u64 {
         let can_vary = InputRecovery::<R>::HAS_INPUTS || self.starts.is_empty();
         (self.starts.len() as u64).max(if can_vary { self.fuzz.count } else { 0 })
+    }
+
+    pub(super) fn lacks_illegal_inputs(&self) -> bool {
+        InputRecovery::<R>::HAS_INPUTS && !self.has_tried_unlisted.load(Ordering::Relaxed)
     }
 
     pub(super) fn game(&self, place: u64) -> Result<Game<R>> {
@@ -122,10 +135,12 @@ impl<'a, R: Workbench + Notated> Inventor<'a, R> {
             gathered: &self.gathered,
             random,
             has_suggestions: true,
+            has_tried_unlisted: false,
         };
         let _ = caught(|| {
             play_through(&mut Simulation::<R>::new(setup, &self.fuzz.settings), &mut (), &mut players)
         });
+        self.has_tried_unlisted.fetch_or(players.has_tried_unlisted, Ordering::Relaxed);
         players.has_suggestions
     }
 }

@@ -20,6 +20,8 @@ pub(super) struct RandomPlayers<'a, R: Rules> {
     pub(super) random: &'a mut Random,
     /// It turns false if the rules neither list their inputs nor make random ones.
     pub(super) has_suggestions: bool,
+    /// Whether they have given an input that the rules did not list as legal.
+    pub(super) has_tried_unlisted: bool,
 }
 
 impl<R: Workbench> RandomPlayers<'_, R> {
@@ -27,7 +29,7 @@ impl<R: Workbench> RandomPlayers<'_, R> {
         let (legal, random) = (R::legal_inputs(state), &mut *self.random);
         // When nothing is legal, half of the games go on all the same.
         let insists = legal.as_ref().is_some_and(|legal| legal.is_empty() && random.one_in(2));
-        match &legal {
+        let mut chosen = match &legal {
             Some(legal) if !insists && !random.one_in(self.illegal_odds) => random.pick(legal).cloned(),
             _ => R::random_input(state, random).or_else(|| {
                 self.has_suggestions &= legal.is_some();
@@ -38,7 +40,10 @@ impl<R: Workbench> RandomPlayers<'_, R> {
                 };
                 random.pick(known).cloned()
             }),
-        }
+        }?;
+        set_times::<R>(std::slice::from_mut(&mut chosen), Time::ZERO);
+        self.has_tried_unlisted |= legal.is_none_or(|legal| !legal.contains(&chosen));
+        Some(chosen)
     }
 }
 

@@ -166,6 +166,7 @@ impl<R: Rules> GameLog<R> {
 /// The game's events from `first` on.
 fn encode<R: Rules>(encoder: &mut Encoder, live: &LiveGame<R>, first: usize, up_to: UpTo) -> Encoded {
     live.events()[first..].iter().for_each(|(stamp, event)| encoder.push_event::<R>(*stamp, event));
+    encoder.release_ended_line();
     if up_to == UpTo::End {
         encoder.end_game(&Ending::<R> { finished: live.has_ended(), unplayed: &[] });
     }

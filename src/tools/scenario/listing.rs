@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
+use std::fs::File;
+use std::io::{BufReader, Read};
 use std::path::{self, Path, PathBuf};
 
 use super::script::answers_of;
@@ -11,6 +13,7 @@ use crate::batch::walk::{files_under, names_under};
 use crate::log::files::{ANSWERS, Content, GAME_FILES, folder_of, has_extension, is_named_like_games};
 use crate::log::files::{is_named_like_log, real_path, without_packing};
 use crate::text::error::{Error, Result};
+use crate::text::unpacked;
 use crate::text::words::path_name;
 
 const NAMES: &str = ".in, .txt, .pdn, .replay or .jsonl";
@@ -48,7 +51,8 @@ impl Listing {
             }
             let home = mirror.as_mut().map_or_else(|| path.clone(), |mirror| mirror.home_of(path));
             // `gzip --keep` leaves a packed copy beside a scenario, and the two have one snapshot.
-            let is_copy = |file: &Path| without_packing(file) != file && without_packing(file).exists();
+            let is_copy =
+                |file: &Path| without_packing(file) != file && has_same_content(file, &without_packing(file));
             let place = |scenario: &Path| home.join(scenario.strip_prefix(path).unwrap_or(scenario));
             // A link to a scenario is a test of its own if it has its own answer or snapshot.
             let is_tested =
@@ -225,4 +229,16 @@ fn namesakes(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let (path, extensions) = (path.to_owned(), GAME_FILES.into_iter().flat_map(packed));
     let spellings = extensions.flat_map(|extension| [extension.clone(), extension.to_uppercase()]);
     spellings.map(move |extension| path.with_extension(extension)).filter(|file| file.exists())
+}
+
+/// Whether two files hold the same, once they are unpacked. One that cannot be read holds nothing in common.
+fn has_same_content(first: &Path, second: &Path) -> bool {
+    let open = |path: &Path| {
+        File::open(path)
+            .and_then(|file| unpacked(Box::new(file)))
+            .map(|(content, _)| BufReader::new(content).bytes())
+    };
+    let (Ok(mut first), Ok(mut second)) = (open(first), open(second)) else { return false };
+    first.all(|byte| byte.is_ok_and(|byte| matches!(second.next(), Some(Ok(other)) if other == byte)))
+        && second.next().is_none()
 }

@@ -43,9 +43,11 @@ pub(crate) fn play<R: Narrate + Notated>(scenario: &Scenario, source: Source) ->
         if is_log && scenario.lacks_snapshot { against_itself::<R>(scenario)? } else { None };
     // A whole archive may be a test of itself, though its snapshot would be too large.
     let needs_text = against_itself.as_deref() != Some("") || !scenario.expectations.is_empty();
+    let mut games = 0;
     let read =
         source.rerun(Vec::new()).run::<R, _>(&settings, &Options::default(), Snapshotter::new, |part| {
             snapshot.push_str(if needs_text { &part.output } else { "" });
+            games += part.games;
             refusals.extend(part.problems.into_iter().filter(Problem::is_failure));
             if snapshot.len() > MOST_BYTES {
                 let most = MOST_BYTES >> 20;
@@ -61,6 +63,9 @@ pub(crate) fn play<R: Narrate + Notated>(scenario: &Scenario, source: Source) ->
             refusals.push(*problem);
         }
         other => other?,
+    }
+    if scenario.lacks_snapshot && games == 0 && refusals.is_empty() {
+        return Err(Error::Request(format!("{name} holds no game, so it would test nothing")));
     }
     Ok(Played { snapshot, refusals, against_itself, explain: explain::<R> })
 }

@@ -24,8 +24,14 @@ impl SnapshotFile {
         }
     }
 
+    /// Writes a snapshot. One that insta has written keeps its header, and so stays insta's.
     pub(super) fn write(path: &Path, snapshot: &str) -> Result<()> {
-        write_whole(path, format!("{HEADER}{snapshot}").as_bytes()).map_err(Error::io(&path_name(path)))
+        let old =
+            SnapshotFile::open(path).ok().flatten().filter(|old| old.is_instas() && !old.has_own_header());
+        let kept =
+            old.as_ref().and_then(SnapshotFile::parts).map(|(header, _)| format!("---{header}\n---\n"));
+        let header = kept.as_deref().unwrap_or(HEADER);
+        write_whole(path, format!("{header}{snapshot}").as_bytes()).map_err(Error::io(&path_name(path)))
     }
 
     /// The text after the header, if there is a header.
@@ -36,8 +42,11 @@ impl SnapshotFile {
     /// Whether `test` may write or remove it. False for a file in another format, and for a snapshot that a
     /// Rust test took of something else.
     pub(super) fn is_of_scenario(&self) -> bool {
-        let has_own_header = self.0.lines().take(3).any(|line| line.ends_with(": tabletape test"));
-        has_own_header || looks_like_snapshot(self.snapshot().unwrap_or(&self.0))
+        self.has_own_header() || looks_like_snapshot(self.snapshot().unwrap_or(&self.0))
+    }
+
+    fn has_own_header(&self) -> bool {
+        self.0.lines().take(3).any(|line| line.ends_with(": tabletape test"))
     }
 
     /// Whether cargo-insta takes it for one of its own.

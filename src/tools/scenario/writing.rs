@@ -48,9 +48,11 @@ impl<R: Narrate + Notated> OneGame<'_, R> {
     }
 }
 
-/// The rules' own text, unless only their archive format would keep the game's notes.
+/// The rules' own text, unless only their archive format would keep the game or its notes.
 pub(crate) fn notation_for<R: Notated>(game: &Game<R>) -> &'static dyn Notation<R> {
-    R::ARCHIVE.filter(|_| game.notes != R::Notes::default()).unwrap_or(R::CONTEST)
+    R::ARCHIVE
+        .filter(|_| game.notes != R::Notes::default() || text_of(R::CONTEST, game).is_none())
+        .unwrap_or(R::CONTEST)
 }
 
 /// A whole file of one game, if it reads back with the same setup and inputs.

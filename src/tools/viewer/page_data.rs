@@ -68,7 +68,7 @@ impl<R: Draw> PageData<R> {
             let mut entry = json!({ "games": games });
             if !matches!(pair, Pair::Equal(..)) {
                 let difference = comparison.difference(pair, Depth::Brief)?;
-                let (facts, rows) = (difference.to_json(), difference.rows());
+                let (facts, rows) = (json!(difference.json_line()), difference.rows());
                 let number = facts["game_a"].as_u64().or(facts["game_b"].as_u64()).unwrap_or_default();
                 entry["difference"] = json!({"change": facts["change"], "seq": facts["seq"], "rows": rows});
                 entry["difference"]["verdictChanged"] = facts["verdict_changed"].clone();

@@ -7,7 +7,7 @@ use serde::de::{self, Deserialize, Deserializer, Visitor};
 use serde::{Serialize, Serializer};
 
 use crate::games::draughts::pdn::syntax;
-use crate::text::words::{padding, put};
+use crate::text::words::{push_number, put};
 
 /// The most files and ranks that a board has.
 const MOST_LINES: u32 = 12;
@@ -88,10 +88,10 @@ impl Square {
     /// Appends the square's name, padded on the left to `width`. A story names many squares, so this avoids
     /// the slow formatter.
     pub(crate) fn append_to(self, out: &mut String, width: usize) {
-        let Some(number) = self.number() else { return put!(out, "{self:>width$}") };
-        let mut digits = itoa::Buffer::new();
-        let digits = digits.format(number);
-        out.extend([padding(width, digits), digits]);
+        match self.number() {
+            Some(number) => push_number(out, number.into(), width),
+            None => put!(out, "{self:>width$}"),
+        }
     }
 }
 

@@ -64,7 +64,7 @@ pub(super) fn describe_board(position: &Position, out: &mut String) {
         for cell in names {
             match cell {
                 Some(cell) => grid.square(cell).append_to(out, width),
-                None => out.push_str(&"   "[..width]),
+                None => (0..width).for_each(|_| out.push(' ')),
             }
         }
         out.extend(["    ", legend.get(index).unwrap_or(&"")]);

@@ -7,7 +7,7 @@ use super::text::describe_event;
 use crate::games::draughts::rules::explain::{legal_moves, rule_broken};
 use crate::games::draughts::{DraughtsRules, Edition, Event, Move, Square, State};
 use crate::kernel::{Ending, Heading, Stamp, Time};
-use crate::text::words::{count, join, padding, printable, put_line};
+use crate::text::words::{count, join, printable, push_number, put_line};
 use crate::traits::Narrator;
 
 /// Gathers the events of each ply into one line.
@@ -32,23 +32,20 @@ impl MoveList {
     /// Appends a line such as `     #7-8    7. Red   15x22, capturing 18`.
     fn push_move(&self, line: &MoveLine, state: &State, out: &mut String) {
         let (first, last, ply) = (line.first.seq, line.last_seq, line.first.time.ticks());
-        let [mut first_digits, mut last_digits, mut ply_digits] = [itoa::Buffer::new(); 3];
-        let (first, dash) = if last > first { (first_digits.format(first), "-") } else { ("", "") };
-        let (last, ply) = (last_digits.format(last), ply_digits.format(ply));
-        let indent = padding(8_usize.saturating_sub(first.len() + dash.len()), last);
-        out.extend([
-            indent,
-            "#",
-            first,
-            dash,
-            last,
-            "  ",
-            padding(3, ply),
-            ply,
-            ". ",
-            line.mover,
-            padding(5, line.mover),
-        ]);
+        let digits = |number: u64| number.checked_ilog10().unwrap_or(0) + 1;
+        let range_width = digits(last) + if last > first { digits(first) + 1 } else { 0 };
+        (range_width..8).for_each(|_| out.push(' '));
+        out.push('#');
+        if last > first {
+            push_number(out, first, 0);
+            out.push('-');
+        }
+        push_number(out, last, 0);
+        out.push_str("  ");
+        push_number(out, ply, 3);
+        out.push_str(". ");
+        out.push_str(line.mover);
+        (line.mover.len()..5).for_each(|_| out.push(' '));
         let (mut before, separator) =
             (' ', state.position().separator(&self.path, !self.captured.is_empty()));
         for &square in &self.path {
