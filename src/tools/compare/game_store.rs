@@ -15,7 +15,8 @@ use crate::text::error::{Error, Result};
 use crate::text::{Notated, Problem};
 use crate::traits::Narrate;
 
-const MOST_IN_MEMORY: usize = 16 << 20;
+/// WebAssembly has no temporary files.
+const MOST_IN_MEMORY: usize = if cfg!(target_family = "wasm") { usize::MAX } else { 16 << 20 };
 const READ_SIZE: u64 = 64 << 10;
 
 /// Hears of an input's problems, and of how many bytes are set aside so far. It stops the reading by
