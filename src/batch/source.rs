@@ -71,6 +71,8 @@ pub(crate) struct Source {
     name: String,
     /// The path is set only for a regular file, which can be opened again for seeking.
     path: Option<PathBuf>,
+    /// The content, if it came from memory, so that it can be read again without a temporary file.
+    bytes: Option<Arc<[u8]>>,
     size: Option<u64>,
     is_packed: bool,
     bytes_read: Arc<AtomicU64>,
@@ -120,7 +122,19 @@ impl Source {
     }
 
     pub(crate) fn from_bytes(name: &str, bytes: impl Into<Vec<u8>>) -> Result<Source> {
-        Source::from_reader(name, io::Cursor::new(bytes.into()), Reading::default())
+        Source::from_bytes_as(name, bytes.into().into(), Reading::default())
+    }
+
+    pub(crate) fn from_bytes_as(name: &str, bytes: Arc<[u8]>, reading: Reading) -> Result<Source> {
+        let source = Source::from_reader(name, io::Cursor::new(Arc::clone(&bytes)), reading)?;
+        Ok(Source { bytes: Some(bytes), ..source })
+    }
+
+    /// Opens the input a second time. It gives `None` for a pipe.
+    pub(crate) fn reopen(&self) -> Option<Result<Source>> {
+        let from_memory = |bytes| Source::from_bytes_as(&self.name, bytes, self.reading);
+        let from_file = self.path.as_ref().map(|path| Source::open_as(path, self.reading));
+        from_file.or_else(|| self.bytes.clone().map(from_memory))
     }
 
     pub(crate) fn from_reader(
@@ -144,6 +158,7 @@ impl Source {
         Ok(Source {
             name: name.to_owned(),
             path: None,
+            bytes: None,
             size: None,
             is_packed,
             bytes_read,
@@ -165,9 +180,11 @@ impl Source {
 
     /// Skims a text up to its first game that `R` leaves to other rules, and returns their name.
     pub(crate) fn other_rules<R: Notated>(&mut self, threads: usize) -> Result<Option<&'static str>> {
+        let is_long = matches!(&self.body, Body::Text { blocks, .. } if !blocks.is_all_in_hand());
+        let reopened = is_long.then(|| self.reopen()).flatten();
         let Body::Text { blocks, head, set_lines } = &mut self.body else { return Ok(None) };
-        let copy = match self.path.as_ref().filter(|_| !blocks.is_all_in_hand()) {
-            Some(path) => Source::open_as(path, self.reading)?,
+        let copy = match reopened {
+            Some(reopened) => reopened?,
             None => {
                 let body = Body::Text {
                     blocks: blocks.duplicate()?,
@@ -175,7 +192,7 @@ impl Source {
                     set_lines: set_lines.clone(),
                 };
                 let (name, bytes_read) = (self.name.clone(), Arc::default());
-                Source { name, path: None, bytes_read, rerun: None, body, ..*self }
+                Source { name, path: None, bytes: None, bytes_read, rerun: None, body, ..*self }
             }
         };
         let (options, mut needed) = (Options { threads, only_skims: true, ..Options::default() }, None);
