@@ -1,6 +1,5 @@
 //! The command line, for the built-in rules or for your own. Nothing else prints or exits.
 
-mod catalog;
 mod check;
 mod comparing;
 mod completions;
@@ -44,7 +43,6 @@ mod wrapping;
 
 use std::process::ExitCode;
 
-pub use catalog::{Catalog, Tabletop};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::exit::Exit;
@@ -52,6 +50,8 @@ use self::flags::whole_number;
 use crate::games::Checkers;
 use crate::kernel::{Rules, caught};
 use crate::text::error::{Error, Result};
+use crate::tools::catalog;
+pub use crate::tools::catalog::{Catalog, Tabletop};
 
 const EXAMPLES: &str = "Examples:
   tabletape judge games.txt                 the contest's verdicts

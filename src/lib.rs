@@ -99,6 +99,7 @@ pub use text::error::Error;
 pub use text::{
     Conclusion, Entry, Fault, Likeness, Notated, Notation, Problem, Scanner, Typing, split_by_lines,
 };
+pub use tools::catalog::{Catalog, Tabletop, guess_rules};
 pub use tools::checks::{Differences, GameDifference, Verification, diff, diff_rerun, verify};
 pub use tools::compare::{Departure, Example, Mismatch};
 pub use tools::fuzz::{Finding, Fuzz, FuzzReport};

@@ -1,5 +1,6 @@
 //! What tabletape does with games. No tool touches the terminal: `cli` prints what they return.
 
+pub(crate) mod catalog;
 pub(crate) mod checks;
 pub(crate) mod compare;
 pub(crate) mod fuzz;

@@ -1,5 +1,6 @@
 //! Choosing rules by name or by content, and running generic code under them.
 
+use crate::batch::tape::Tape;
 use crate::batch::{Format, Source};
 use crate::text::error::{Error, Result};
 use crate::text::words::clipped;
@@ -16,7 +17,7 @@ pub trait Catalog: sealed::Tuple {}
 
 impl<C: sealed::Tuple> Catalog for C {}
 
-pub(super) use sealed::Task;
+pub(crate) use sealed::Task;
 
 mod sealed {
     use super::{Guess, Head, Tabletop};
@@ -32,9 +33,9 @@ mod sealed {
     pub struct Member {
         pub name: &'static str,
         pub aliases: &'static [&'static str],
-        pub(in crate::cli) guess: fn(&Head) -> Guess,
-        pub(in crate::cli) has_late_contest_text: fn(&Head) -> bool,
-        pub(in crate::cli) imports: fn(&str) -> bool,
+        pub(super) guess: fn(&Head) -> Guess,
+        pub(super) has_late_contest_text: fn(&Head) -> bool,
+        pub(super) imports: fn(&str) -> bool,
     }
 
     const fn member<R: Tabletop>() -> Member {
@@ -75,19 +76,19 @@ mod sealed {
 
 /// The name of rules that are in the catalog.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct RulesName(pub(super) &'static str);
+pub(crate) struct RulesName(pub(crate) &'static str);
 
 impl RulesName {
-    pub(super) fn run<C: Catalog, T: Task>(self, task: T) -> T::Output {
+    pub(crate) fn run<C: Catalog, T: Task>(self, task: T) -> T::Output {
         C::dispatch(self.0, task)
     }
 }
 
-pub(super) fn names<C: Catalog>() -> Vec<&'static str> {
+pub(crate) fn names<C: Catalog>() -> Vec<&'static str> {
     C::MEMBERS.iter().map(|member| member.name).collect()
 }
 
-pub(super) fn by_name<C: Catalog>(name: &str) -> Result<RulesName> {
+pub(crate) fn by_name<C: Catalog>(name: &str) -> Result<RulesName> {
     let is_named = |member: &&sealed::Member| {
         [member.name].iter().chain(member.aliases).any(|known| known.eq_ignore_ascii_case(name))
     };
@@ -102,7 +103,7 @@ pub(super) fn by_name<C: Catalog>(name: &str) -> Result<RulesName> {
 }
 
 /// The rules that can hold the games of both, if either can.
-pub(super) fn shared<C: Catalog>(first: RulesName, second: RulesName) -> Option<RulesName> {
+pub(crate) fn shared<C: Catalog>(first: RulesName, second: RulesName) -> Option<RulesName> {
     let holds = |own: RulesName, other: RulesName| {
         own == other || C::MEMBERS.iter().any(|member| member.name == own.0 && (member.imports)(other.0))
     };
@@ -111,16 +112,30 @@ pub(super) fn shared<C: Catalog>(first: RulesName, second: RulesName) -> Option<
 
 /// How much a job depends on the name of its rules, and on how they spell a game.
 #[derive(Clone, Copy)]
-pub(super) enum Fit {
+pub(crate) enum Fit {
     /// The job writes a header or stored values, so it needs the narrowest rules that hold the whole file.
     Narrowest { threads: usize },
     /// Any rules that hold the whole file will do, which saves reading the file twice.
     Any,
 }
 
+/// The name of the rules in `C` that the command line would record a tape under: those that a log names, or
+/// the likeliest for a text. PDN is checkers only if all its games are English.
+///
+/// ```
+/// use tabletape::games::BuiltIn;
+/// use tabletape::{Tape, guess_rules};
+///
+/// assert_eq!(guess_rules::<BuiltIn>(&mut Tape::from_bytes("deal", "1 C2 1 D2")?)?, "speed");
+/// # Ok::<(), tabletape::Error>(())
+/// ```
+pub fn guess_rules<C: Catalog>(tape: &mut Tape) -> Result<&'static str, Error> {
+    of_source::<C>(&mut tape.0, None, Fit::Narrowest { threads: 1 }).map(|rules| rules.0)
+}
+
 /// The rules that can hold all the games of an input, unless others are `asked` for. PDN is checkers only
 /// if all its games are English.
-pub(super) fn of_source<C: Catalog>(source: &mut Source, asked: Option<&str>, fit: Fit) -> Result<RulesName> {
+pub(crate) fn of_source<C: Catalog>(source: &mut Source, asked: Option<&str>, fit: Fit) -> Result<RulesName> {
     let rules = of_start::<C>(source, asked)?;
     match C::MEMBERS.iter().find(|member| asked.is_none() && (member.imports)(rules.0)) {
         Some(wider) => rules.run::<C, _>(Widen { source, wider: RulesName(wider.name), fit }),
