@@ -53,6 +53,12 @@
 //! [`Workbench`] and [`Draw`] may be left empty. `cli::main` then gives it every command, and
 //! [`testing`] its tests. `docs/new-game.md` walks through `examples/nim.rs`.
 //!
+//! # Run in a browser
+//!
+//! With `default-features = false` the library builds for `wasm32-unknown-unknown`. There, read with
+//! [`Tape::from_bytes`] and write to a `Vec<u8>`: only the calls that take a path, and those that shrink or
+//! fuzz, need files or a clock. A panic aborts there. `examples/playground` is a whole client.
+//!
 //! # What is where
 //!
 //! | To | Use |
@@ -62,6 +68,8 @@
 //! | Take inputs at any time | [`Timed`], [`Timing`] |
 //! | Hide things from a player | [`Secrets`], [`Secret`], [`SeatView`] |
 //! | Read and write files | [`Tape`], [`record`], [`LogFormat`], [`Error`], [`Problem`] |
+//! | Judge a file of any rules | [`guess_rules`], [`Catalog`], [`Tabletop`], [`overview()`], [`Overview`], [`JudgedGame`] |
+//! | Show it, or write it in another format | [`story`], [`page`], [`page_of_two`], [`convert()`], [`Target`], [`Converted`] |
 //! | Check logs | [`verify`], [`Verification`], [`Mismatch`], [`diff`], [`Differences`], [`GameDifference`], [`recover()`], [`Recovery`] |
 //! | See what a change of rules does | [`Tape::rerun`], [`diff_rerun`], [`Departure`], [`Example`] |
 //! | Find bugs, and pin them | [`Fuzz`], [`FuzzReport`], [`Finding`], [`BugKind`], [`shrink`], [`scenario`], [`testing`] |
@@ -102,10 +110,13 @@ pub use text::{
 pub use tools::catalog::{Catalog, Tabletop, guess_rules};
 pub use tools::checks::{Differences, GameDifference, Verification, diff, diff_rerun, verify};
 pub use tools::compare::{Departure, Example, Mismatch};
+pub use tools::convert::{Converted, Target, convert};
 pub use tools::fuzz::{Finding, Fuzz, FuzzReport};
+pub use tools::overview::{JudgedGame, Overview, overview, story};
 pub use tools::recorder::LiveRecorder;
 pub use tools::recover::{Recovery, recover};
 pub use tools::scenario::scenario;
+pub use tools::viewer::{page, page_of_two};
 pub use tools::workbench::shrink;
 pub use traits::{
     Annotations, Draw, Drawing, EdgeCase, Explorer, Narrate, Narrator, Objection, PositionFilter, Random,

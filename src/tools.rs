@@ -3,7 +3,9 @@
 pub(crate) mod catalog;
 pub(crate) mod checks;
 pub(crate) mod compare;
+pub(crate) mod convert;
 pub(crate) mod fuzz;
+pub(crate) mod overview;
 #[cfg(feature = "cli")]
 pub(crate) mod perft;
 #[cfg(feature = "cli")]

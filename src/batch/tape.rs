@@ -6,12 +6,13 @@ use std::sync::Mutex;
 
 use crate::batch::GameCollector;
 use crate::batch::threads::lock;
-use crate::batch::{Borrowed, Job, Options, Source, simulate};
+use crate::batch::{Borrowed, Job, Options, Reading, Source, simulate};
 use crate::kernel::{Game, Reducer, Rules};
 use crate::log::{Encoder, Header, LogFormat, LogWriter, WriterOptions};
 use crate::text::error::{Error, Result};
 use crate::text::settings::as_assignments;
-use crate::text::{Notated, Problem, Severity};
+use crate::text::words::clipped;
+use crate::text::{Encoding, Notated, Problem, Severity};
 
 /// An open file of games: contest text, PDN, a binary replay or a JSONL log, told apart by content.
 pub struct Tape(pub(crate) Source);
@@ -27,6 +28,23 @@ impl Tape {
         Source::from_bytes(name, bytes).map(Tape)
     }
 
+    /// As [`from_bytes`](Tape::from_bytes), with what a text may not state: its `encoding`, such as
+    /// `windows-1251`, and the [name](crate::games::draughts::Variant::name) of the `variant` of games that name
+    /// none. Each is guessed if it is `None`.
+    pub fn from_bytes_as(
+        name: &str,
+        bytes: impl Into<Vec<u8>>,
+        encoding: Option<&str>,
+        variant: Option<&'static str>,
+    ) -> Result<Tape, Error> {
+        let labelled = |label: &str| {
+            Encoding::for_label_no_replacement(label.as_bytes())
+                .ok_or_else(|| Error::Request(format!("there is no encoding named `{}`", clipped(label, 40))))
+        };
+        let reading = Reading { encoding: encoding.map(labelled).transpose()?, variant };
+        Source::from_bytes_as(name, bytes.into().into(), reading).map(Tape)
+    }
+
     /// Makes every call play a log's setups and inputs again by today's rules, instead of reading its events.
     /// It changes nothing for a text, which is always played.
     #[must_use]
@@ -38,6 +56,13 @@ impl Tape {
     #[must_use]
     pub fn rerun_with<R: Rules>(self, settings: &R::Settings) -> Tape {
         Tape(self.0.rerun(as_assignments::<R>(settings)))
+    }
+
+    /// As [`rerun`](Tape::rerun), with changes to the file's settings that are spelled as for `--set`, such as
+    /// `left-ms=600`. The call that reads the tape refuses a key or a value that its rules do not have.
+    pub fn rerun_changing(self, changes: &[impl AsRef<str>]) -> Result<Tape, Error> {
+        let changes = changes.iter().map(|change| change.as_ref().parse()).collect::<Result<_, &str>>();
+        Ok(Tape(self.0.rerun(changes.map_err(|cause| Error::Request(cause.to_owned()))?)))
     }
 
     /// The name of the rules, if the file is a log.

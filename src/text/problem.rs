@@ -136,6 +136,16 @@ impl Problem {
         self.position.map(|position| position.line)
     }
 
+    /// The column in characters, from 1, if the input is text.
+    pub fn column(&self) -> Option<u64> {
+        self.position.map(|position| position.column)
+    }
+
+    /// The number of the game that it is in, from 1, unless it is about the whole input.
+    pub fn game(&self) -> Option<u64> {
+        self.game
+    }
+
     /// The problem as it may be told to one seat. Under rules with secrets, that is only its code and line.
     pub(crate) fn for_seat<R: Rules>(self) -> Problem {
         if R::SECRETS.is_some() { self.without_content() } else { self }
@@ -151,13 +161,13 @@ impl Problem {
         }
     }
 
-    /// Whether a game could not be read or is illegal.
-    pub(crate) fn is_failure(&self) -> bool {
+    /// Whether a game could not be read or is illegal. Any other problem is only a warning or a note.
+    pub fn is_failure(&self) -> bool {
         !matches!(self.severity, Severity::Note | Severity::Warning)
     }
 
     /// The cause, and any advice. It may hold control characters.
-    pub(crate) fn message(&self) -> String {
+    pub fn message(&self) -> String {
         self.advice.map_or_else(|| self.cause.clone(), |advice| format!("{}; {advice}", self.cause))
     }
 

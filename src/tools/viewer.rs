@@ -7,9 +7,10 @@ mod edit;
 mod frames;
 mod html;
 mod limits;
+mod making;
 mod page_data;
 mod reading;
 mod text_notes;
 
-pub(crate) use page_data::PageData;
-pub(crate) use reading::ReadingReport;
+pub(crate) use making::{PageRequest, Teller};
+pub use making::{page, page_of_two};

@@ -10,6 +10,7 @@ mod damage;
 mod diff;
 mod diff_report;
 mod draughts;
+mod embedding;
 mod fuzz;
 mod generate;
 mod input;
