@@ -1,18 +1,17 @@
 //! The `rules` command.
 
-use std::io::Write;
-
 use super::catalog::{self, Catalog, Tabletop, Task};
 use super::{Exit, output};
-use crate::batch::{Options, Source};
+use crate::batch::tape::Tape;
 use crate::games::Draughts;
 use crate::games::draughts::Variant;
 use crate::kernel::Rules;
-use crate::log::{Encoder, Header, LogFormat, LogWriter, WriterOptions};
-use crate::text::error::{Error, Result};
+use crate::log::LogFormat;
+use crate::text::error::Result;
 use crate::text::settings;
 use crate::text::words::{join, put_line};
-use crate::tools::report::Verdicts;
+use crate::tools::convert::{Target, convert};
+use crate::tools::overview::overview;
 
 pub(super) const EXAMPLES: &str = "Examples:
   tabletape rules
@@ -88,26 +87,11 @@ fn put_section(title: &str, body: &str, out: &mut String) {
 }
 
 fn verdict<R: Tabletop>() -> Result<String> {
-    let (example, mut text) = (Source::from_bytes("the example", R::EXAMPLE)?, String::new());
-    example.run::<R, _>(&R::Settings::default(), &Options::default(), Verdicts::default, |part| {
-        text.push_str(&part.output.text);
-        Ok(())
-    })?;
-    Ok(text)
+    let overview = overview::<R>(Tape::from_bytes("the example", R::EXAMPLE)?);
+    overview.error.map_or_else(|| Ok(overview.games.into_iter().map(|game| game.verdict).collect()), Err)
 }
 
 fn log<R: Tabletop>() -> Result<String> {
-    let (example, settings) = (Source::from_bytes("the example", R::EXAMPLE)?, R::Settings::default());
-    let (mut bytes, failed) = (Vec::new(), Error::io("the example's log"));
-    let (header, options) = (Header::new::<R>(&settings), WriterOptions::new(LogFormat::Jsonl));
-    let mut writer =
-        LogWriter::new(&mut bytes as &mut (dyn Write + Send), &header, options).map_err(&failed)?;
-    example.run::<R, _>(
-        &settings,
-        &Options::default(),
-        || Encoder::new(LogFormat::Jsonl),
-        |part| writer.write(&part.output).map_err(&failed),
-    )?;
-    writer.finish().map_err(&failed)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    let log = convert::<R>(Tape::from_bytes("the example", R::EXAMPLE)?, Target::Log(LogFormat::Jsonl))?;
+    Ok(String::from_utf8_lossy(&log.bytes).into_owned())
 }
