@@ -14,6 +14,8 @@ let isNewVisit = false;
  * @param {boolean} canWait While a game plays, the address lags a little, so that a pause is written at once.
  */
 export function setFragment(fragment, canWait) {
+  // A frame that was given the page as `srcdoc` has no address to change.
+  if (location.protocol === "about:") return;
   waiting = fragment;
   refilling ||= setInterval(refill, REFILL_MS);
   if (!canWait) writeFragment();
