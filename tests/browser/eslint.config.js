@@ -18,7 +18,7 @@ export default [
     },
   },
   {
-    files: ["src/**"],
+    files: ["src/**", "examples/**"],
     rules: {
       "no-restricted-properties": [
         "error",

@@ -16,7 +16,7 @@ export const CHECKERS =
 
 const isFirefox = process.env.BROWSER_ENGINE === "firefox";
 export const NEEDS_CHROMIUM = { skip: isFirefox && "Firefox's driver has no media preferences or downloads" };
-const scratch = mkdtempSync(join(tmpdir(), "tabletape-"));
+export const scratch = mkdtempSync(join(tmpdir(), "tabletape-"));
 let browser;
 let pagesMade = 0;
 const complaints = [];
@@ -59,10 +59,8 @@ export async function open(path, fragment = "", options = {}) {
   page.on("console", (message) => complaints.push(`console: ${message.text()}`));
   page.on("pageerror", (error) => complaints.push(`error: ${error.stack}`));
   page.on("dialog", (dialog) => complaints.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
-  page.on(
-    "request",
-    (request) => request.url().split("#")[0] === address || complaints.push(`request: ${request.url()}`),
-  );
+  const isOwn = (url) => url.split("#")[0] === address || url.startsWith("blob:");
+  page.on("request", (request) => isOwn(request.url()) || complaints.push(`request: ${request.url()}`));
   await page.goto(address + fragment);
   return page;
 }
