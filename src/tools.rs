@@ -1,8 +1,11 @@
 //! What tabletape does with games. No tool touches the terminal: `cli` prints what they return.
 
+pub(crate) mod catalog;
 pub(crate) mod checks;
 pub(crate) mod compare;
+pub(crate) mod convert;
 pub(crate) mod fuzz;
+pub(crate) mod overview;
 #[cfg(feature = "cli")]
 pub(crate) mod perft;
 #[cfg(feature = "cli")]
