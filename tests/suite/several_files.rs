@@ -2,16 +2,10 @@
 
 use std::io::Write;
 
-use crate::support::{Sandbox, pipe};
+use crate::support::{Sandbox, gzip, pipe};
 
 const A_WINS: &str = "1\nD2\n1\nC2\n";
 const B_WINS: &str = "1\nC2\n1\nD2\n";
-
-fn gzip(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    encoder.write_all(bytes).unwrap();
-    encoder.finish().unwrap()
-}
 
 fn bzip2(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = bzip2::write::BzEncoder::new(Vec::new(), bzip2::Compression::fast());

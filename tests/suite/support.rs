@@ -192,3 +192,9 @@ pub(crate) fn allow_interrupts() {
     let always = std::sync::Arc::new(true.into());
     signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
 }
+
+pub(crate) fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}

@@ -6,7 +6,7 @@ use tabletape::games::Speed;
 use tabletape::games::speed::{Action, Settings};
 use tabletape::{Time, testing};
 
-use crate::support::{Sandbox, edited, pipe, snapshot};
+use crate::support::{Sandbox, edited, gzip, pipe, snapshot};
 
 /// A's return ends at 1500 ms, and B wins. After one of 100 ms, A wins.
 const DEAL: &str = "3\nHK S3 S2\n4\nC3 DK HA S4\n";
@@ -253,7 +253,7 @@ fn accept_neither_overwrites_nor_removes_a_file_that_is_no_snapshot() {
 #[test]
 fn a_compressed_scenario_keeps_its_snapshot() {
     let sandbox = with_accepted();
-    sandbox.run("record rules/deal.in -o rules/deal.in.gz").expect(0);
+    sandbox.write("rules/deal.in.gz", gzip(sandbox.text("rules/deal.in").as_bytes()));
     assert_eq!(sandbox.run("test rules --accept").expect(0), "2 passed, 0 failed\n");
     fs::remove_file(sandbox.path("rules/deal.in")).unwrap();
     assert_eq!(sandbox.run("test rules --accept").expect(0), "2 passed, 0 failed\n");
