@@ -124,7 +124,7 @@ impl<R: Rules> GameStore<R> {
         } else {
             let break_off = self.break_off.as_ref().filter(|_| self.breaks_off_in(index));
             StoredRecords::Encoded {
-                records,
+                records: Box::new(records),
                 impossible: break_off.and_then(|end| end.impossible.clone()),
                 has_ended: false,
             }

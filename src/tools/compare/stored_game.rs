@@ -48,7 +48,7 @@ impl<'a, R: Rules> StoredGame<'a, R> {
 pub(crate) enum StoredRecords<'a, R: Rules> {
     /// A game's encoded records, then the impossible event that it stops at, if there is one.
     Encoded {
-        records: BinaryRecords<'a, R>,
+        records: Box<BinaryRecords<'a, R>>,
         impossible: Option<(Stamp, R::Event)>,
         has_ended: bool,
     },
@@ -86,7 +86,7 @@ impl<R: Rules> Records<R> for StoredRecords<'_, R> {
         match self {
             StoredRecords::Encoded { has_ended: true, .. } => Ok(Record::End { unplayed: Vec::new() }),
             StoredRecords::Encoded { records, impossible, has_ended } => {
-                let record = (records as &mut dyn Records<R>).next_record()?;
+                let record = (records.as_mut() as &mut dyn Records<R>).next_record()?;
                 *has_ended = matches!(record, Record::End { .. });
                 Ok(impossible
                     .take_if(|_| *has_ended)
