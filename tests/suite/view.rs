@@ -171,6 +171,7 @@ fn a_run_in_a_comment_starts_where_its_words_say() {
         ("Not22-17? 9-14", &[]),
         ("Red brings up two men, and then 9-14", &[]),
         ("threatening 22-17", &[]),
+        ("The score was 22-17", &[]),
         ("as in another game with 7. 9-14", &[]),
     ] {
         assert_eq!(comment_moves(&format!("1. 11-15 23-19 {{{comment}}} *")), expected, "{comment}");

@@ -29,7 +29,7 @@ pub(super) enum Link {
     Alternative,
     /// It follows `if`.
     Condition,
-    /// It starts from a position that is told only in words, as a threat does.
+    /// It starts from a position that is told only in words, as a threat does. A score is no move either.
     Imagined,
     /// No word stands between the two.
     Adjacent,
@@ -108,7 +108,7 @@ fn link_in(gap: &str, is_first_run: bool) -> Link {
         .collect();
     let ends_with = |phrase: &&str| words.ends_with(&phrase.split(' ').collect::<Vec<_>>());
     let says_then = words.contains(&"then");
-    if words.iter().any(|word| word.starts_with("threat"))
+    if words.iter().any(|word| word.starts_with("threat") || word.starts_with("score"))
         || says_then && is_first_run && gap.trim() != "then"
     {
         Link::Imagined
