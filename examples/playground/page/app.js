@@ -1,19 +1,23 @@
 // Joins the parts of the playground, and keeps the address in step with them.
-import { onArrival, setFragment } from "../../../src/tools/viewer/page/address.js";
-import { byId } from "../../../src/tools/viewer/page/dom.js";
+import { beginVisit, onArrival, setFragment } from "../../../src/tools/viewer/page/address.js";
+import { byId, inputById } from "../../../src/tools/viewer/page/dom.js";
 import { connectDownloads, offerDownloads } from "./downloads.js";
 import { ask, causeOf } from "./engine.js";
 import { showFaults } from "./faults.js";
-import { connectForm, currentInput, fillForm, readingFields, typedText } from "./form.js";
+import {
+  LONGEST_LINKED_TEXT,
+  connectForm,
+  currentInput,
+  fillForm,
+  readingFields,
+  typedText,
+} from "./form.js";
 import { createList } from "./list.js";
 import { connectTabs, fillTab, forgetHiddenTab, showPlaceholder, showVerdict } from "./result.js";
 import { connectSettings, readChanges, showSettings } from "./settings.js";
 
 /** @import { Choices, Fault, Input, Overview } from "./engine.js" */
 /** @import { Shown } from "./result.js" */
-
-/** Browsers refuse addresses from about a million characters. */
-const LONGEST_LINKED_TEXT = 50_000;
 
 /** @param {Choices} choices */
 function startPlayground(choices) {
@@ -23,7 +27,11 @@ function startPlayground(choices) {
   let shown = null;
   /** The game and the changes that are wanted. They outlast an edit, even one that cannot be read. */
   let wanted = { game: 0, changes: /** @type {string[]} */ ([]) };
+  /** The changes whose verdicts the list shows, and why the rules refuse them. */
+  let compared = { changes: "", refusal: /** @type {Fault | null} */ (null) };
   let running = new AbortController();
+  /** After a click on a game the keys play it, as they do in the viewer's own list. */
+  let isClicked = false;
 
   const form = connectForm(choices, (isOtherInput) => {
     if (isOtherInput) wanted = { game: 0, changes: [] };
@@ -31,9 +39,13 @@ function startPlayground(choices) {
   });
   const list = createList((index) => {
     if (!read) return;
+    beginVisit();
     wanted.game = read.overview.games[index].number;
     run(showGame);
   });
+  byId("games").addEventListener("click", () => (isClicked = true));
+  // A reload must not lose what was typed before the pause that starts a job.
+  byId("text").addEventListener("input", writeAddress);
   connectSettings(() => {
     wanted.changes = readChanges();
     if (read) run(showGame);
@@ -62,11 +74,12 @@ function startPlayground(choices) {
     }
     const input = currentInput();
     /** @type {Overview} */
-    const overview = (await ask({ ask: "overview" }, input, signal)).facts;
+    const overview = (await ask({ ask: "overview", changes: [] }, input, signal)).facts;
     // Later requests need not guess again.
     read = { input: { ...input, reading: { ...input.reading, rules: overview.rules } }, overview };
     showHelp(overview.rules);
     list.load(overview);
+    compared = { changes: "", refusal: null };
     showSettings(overview.settings ?? {}, wanted.changes);
     await showGame(signal);
   }
@@ -83,12 +96,27 @@ function startPlayground(choices) {
       return;
     }
     shown = { ...read, game: games[index], changes: readChanges() };
-    showFaults(faults, typedText() !== null);
+    await compareVerdicts(shown, signal);
+    showFaults(compared.refusal ? [compared.refusal, ...faults] : faults, typedText() !== null);
     list.mark(index);
     showVerdict(shown);
     offerDownloads(shown);
     forgetHiddenTab();
-    await fillTab(shown, signal, form.acceptDropsIn);
+    await fillTab(shown, signal, (frame) => {
+      form.acceptDropsIn(frame);
+      if (isClicked && document.activeElement === byId("games")) frame.focus();
+      isClicked = false;
+    });
+  }
+
+  /** @param {Shown} shown @param {AbortSignal} signal */
+  async function compareVerdicts({ input, overview, changes }, signal) {
+    if (compared.changes === changes.join()) return;
+    /** @type {Overview | null} */
+    const changed =
+      changes.length > 0 ? (await ask({ ask: "overview", changes }, input, signal)).facts : null;
+    list.compare(changed?.games ?? []);
+    compared = { changes: changes.join(), refusal: overview.error ? null : (changed?.error ?? null) };
   }
 
   /** @param {string} cause */
@@ -113,24 +141,36 @@ function startPlayground(choices) {
     byId("help-text").textContent = choices.rules.find(({ name }) => name === rules)?.help ?? "";
   }
 
+  /** The address keeps the typed text behind an open file too, so that a reload brings it back. */
+  function presentAddress() {
+    const [text, address] = [inputById("text").value, new URLSearchParams(readingFields())];
+    if (typedText() === null) address.append("file", "open");
+    if (wanted.game > 1) address.append("game", String(wanted.game));
+    for (const change of wanted.changes) address.append("set", change);
+    if (text.length <= LONGEST_LINKED_TEXT) address.append("text", text);
+    return address;
+  }
+
   function writeAddress() {
-    const [text, address] = [typedText(), new URLSearchParams(readingFields())];
-    const isLinked = text !== null && text.length <= LONGEST_LINKED_TEXT;
-    if (isLinked) {
-      if (wanted.game > 1) address.append("game", String(wanted.game));
-      for (const change of wanted.changes) address.append("set", change);
-      address.append("text", text);
-    }
-    byId("too-long").hidden = isLinked;
+    const address = presentAddress();
+    byId("too-long").hidden = address.has("text");
     setFragment(`#${address}`, false);
   }
 
   function followAddress() {
     const address = new URLSearchParams(location.hash.slice(1));
-    fillForm(address, choices);
-    wanted = { game: Number(address.get("game")), changes: address.getAll("set") };
-    run(readInput);
+    const isSameInput = read && withoutGame(address) === withoutGame(presentAddress());
+    if (!isSameInput) fillForm(address, choices);
+    // The game and the changes of a file that is no longer open say nothing about the text.
+    const own = address.has("file") && typedText() !== null ? new URLSearchParams() : address;
+    wanted = { game: Number(own.get("game")), changes: own.getAll("set") };
+    run(isSameInput ? showGame : readInput);
   }
+}
+
+/** @param {URLSearchParams} address */
+function withoutGame(address) {
+  return String(new URLSearchParams([...address].filter(([key]) => key !== "game")));
 }
 
 /**

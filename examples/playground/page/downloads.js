@@ -37,6 +37,8 @@ async function download(format, { input, overview, changes }) {
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   const omission =
-    leftOut.length > 0 ? `, without ${counted(leftOut.length, "game")}, such as ${leftOut[0]}` : ".";
-  return `Saved ${name}${omission}`;
+    leftOut.length > 0 ? `, without ${counted(leftOut.length, "game")}, such as ${leftOut[0]}` : "";
+  const advice =
+    format === "scenario" ? " Run `tabletape test --accept` on it once, to store its snapshot." : "";
+  return `Saved ${name}${omission}.${advice}`;
 }

@@ -3,6 +3,8 @@ import { byId, html, inputById } from "../../../src/tools/viewer/page/dom.js";
 
 /** @import { Choices, Input } from "./engine.js" */
 
+/** Browsers refuse addresses from about a million characters. */
+export const LONGEST_LINKED_TEXT = 50_000;
 const TYPING_PAUSE_MS = 300;
 const TYPED_NAME = "typed";
 /** These are also their keys in the address. */
@@ -14,14 +16,10 @@ let openFile = null;
 
 /** @param {Choices} choices @param {(isOtherInput: boolean) => void} onChange */
 export function connectForm({ rules, variants }, onChange) {
-  let typingPause = 0;
   byId("rules").append(...rules.map(({ name }) => html("option", {}, name)));
   byId("variant").append(...variants.map((name) => html("option", {}, name)));
 
-  textBox.addEventListener("input", () => {
-    clearTimeout(typingPause);
-    typingPause = setTimeout(() => onChange(false), TYPING_PAUSE_MS);
-  });
+  onTypingPause(textBox, () => onChange(false));
   byId("rules").addEventListener("change", () => {
     // Only an example gives way to that of the new rules, never the user's own text.
     const isExample =
@@ -48,6 +46,15 @@ export function connectForm({ rules, variants }, onChange) {
   });
   acceptDrops(window, take);
   return { acceptDropsIn: (/** @type {Window} */ frame) => acceptDrops(frame, take) };
+}
+
+/** @param {HTMLElement} box @param {() => void} act */
+export function onTypingPause(box, act) {
+  let pause = 0;
+  box.addEventListener("input", () => {
+    clearTimeout(pause);
+    pause = setTimeout(act, TYPING_PAUSE_MS);
+  });
 }
 
 /** A text box keeps no carriage return. @param {string} example @param {string} typed */
@@ -109,8 +116,10 @@ export function fillForm(address, { rules }) {
     if (field instanceof HTMLSelectElement && field.selectedIndex < 0) field.selectedIndex = 0;
   }
   const { example } = rules.find(({ name }) => name === address.get("rules")) ?? rules[0];
-  textBox.value = address.get("text") ?? example;
-  setFile(null);
+  // Text that is too long for an address would be lost if the example replaced it.
+  const isUnlinked = textBox.value.length > LONGEST_LINKED_TEXT;
+  if (!isUnlinked) textBox.value = address.get("text") ?? example;
+  if (!address.has("file")) setFile(null);
 }
 
 /** Puts the caret at a place of the text. @param {number} line @param {number} column */

@@ -6,21 +6,35 @@ import { folded, matching } from "../../../src/tools/viewer/page/search.js";
 /** @import { Game, Overview } from "./engine.js" */
 
 const LISTED_TAGS = ["Event", "Date", "Result"];
+/** The words of each tick box. */
+const KINDS = { faulty: "a fault", warned: "a warning", changed: "a changed verdict" };
 
 /** @param {(index: number) => void} onChoose */
 export function createList(onChoose) {
-  const [filter, onlyFaulty] = ["game-filter", "only-faulty"].map(inputById);
+  const filter = inputById("game-filter");
   const listbox = new Listbox(byId("games"), (index) => row(games[index]), onChoose);
   /** @type {Game[]} */
   let games = [];
   /** @type {string[]} */
   let texts = [];
-  /** The numbers of the games that are illegal or cannot be read. @type {Set<unknown>} */
-  let faulty = new Set();
+  /** The numbers of the games of each kind. @type {Map<string, Set<unknown>>} */
+  const numbersOf = new Map();
+  /** The verdicts that the changed settings alter, by the number of their game. @type {Map<number, string>} */
+  let newVerdicts = new Map();
+
+  /** @param {keyof typeof KINDS} kind @param {Iterable<unknown>} numbers */
+  function setKind(kind, numbers) {
+    const distinct = new Set(numbers);
+    numbersOf.set(kind, distinct);
+    inputById(`only-${kind}`).checked &&= distinct.size > 0;
+    byId(`${kind}-choice`).hidden = distinct.size === 0;
+    byId(`${kind}-label`).textContent = `Only those with ${KINDS[kind]} (${distinct.size})`;
+  }
 
   function narrow() {
-    const ticked = [...games.keys()].filter(
-      (index) => !onlyFaulty.checked || faulty.has(games[index].number),
+    const wanted = [...numbersOf].filter(([kind]) => inputById(`only-${kind}`).checked);
+    const ticked = [...games.keys()].filter((index) =>
+      wanted.every(([, numbers]) => numbers.has(games[index].number)),
     );
     const shown = matching(filter.value, ticked, (index) => (texts[index] ??= searchable(games[index])));
     listbox.list(shown);
@@ -30,8 +44,11 @@ export function createList(onChoose) {
 
   /** @param {Game} game */
   function row({ number, title, tags, verdict }) {
-    const isFaulty = faulty.has(number);
-    const status = html("span", "status", (isFaulty ? "✕ " : "") + verdict.trim().replaceAll("\n", " / "));
+    const isFaulty = numbersOf.get("faulty")?.has(number);
+    const verdicts = [verdict, newVerdicts.get(number)].flatMap(
+      (text) => text?.trim().replaceAll("\n", " / ") ?? [],
+    );
+    const status = html("span", "status", (isFaulty ? "✕ " : "") + verdicts.join(" → "));
     const details = tags.filter(([name, value]) => LISTED_TAGS.includes(name) && /[\p{L}\p{N}]/u.test(value));
     return html(
       "div",
@@ -44,7 +61,7 @@ export function createList(onChoose) {
   }
 
   filter.addEventListener("input", narrow);
-  onlyFaulty.addEventListener("change", narrow);
+  for (const kind of Object.keys(KINDS)) byId(`only-${kind}`).addEventListener("change", narrow);
   filter.addEventListener("keydown", ({ key }) => {
     if (key !== "Enter" || listbox.items.length === 0) return;
     const numbered = listbox.items.find((index) => String(games[index].number) === filter.value.trim());
@@ -56,12 +73,23 @@ export function createList(onChoose) {
     load(overview) {
       games = overview?.games ?? [];
       texts = [];
-      faulty = new Set(overview?.faults.filter(({ isFailure }) => isFailure).map(({ game }) => game));
+      newVerdicts = new Map();
       filter.value = "";
-      onlyFaulty.checked = false;
+      for (const kind of Object.keys(KINDS)) inputById(`only-${kind}`).checked = false;
+      /** @param {boolean} isFailure */
+      const gamesWith = (isFailure) =>
+        overview?.faults.flatMap((fault) => (fault.isFailure === isFailure && fault.game) || []) ?? [];
+      setKind("faulty", gamesWith(true));
+      setKind("warned", gamesWith(false));
+      setKind("changed", []);
       byId("listing").hidden = games.length < 2;
-      byId("faulty-choice").hidden = faulty.size === 0;
-      byId("faulty-label").textContent = `Only those with a fault (${faulty.size})`;
+      narrow();
+    },
+    /** @param {Game[]} changed The same games under the changed settings, or none. */
+    compare(changed) {
+      const altered = changed.filter(({ verdict }, index) => verdict !== games[index]?.verdict);
+      newVerdicts = new Map(altered.map(({ number, verdict }) => [number, verdict]));
+      setKind("changed", newVerdicts.keys());
       narrow();
     },
     mark: (/** @type {number} */ index) => listbox.mark(index),

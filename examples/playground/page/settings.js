@@ -1,9 +1,10 @@
 // A box for each setting of the rules. A change is spelled as for `--set`, such as `left-ms=600`.
 import { byId, fill, html } from "../../../src/tools/viewer/page/dom.js";
+import { onTypingPause } from "./form.js";
 
 /** @param {() => void} onChange */
 export function connectSettings(onChange) {
-  byId("setting-boxes").addEventListener("change", onChange);
+  onTypingPause(byId("setting-boxes"), onChange);
   byId("reset").addEventListener("click", () => {
     for (const box of settingBoxes()) box.value = box.defaultValue;
     onChange();

@@ -36,7 +36,7 @@ struct Reading {
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "snake_case")]
 enum Question {
-    Overview,
+    Overview { changes: Vec<String> },
     Page { game: u64, changes: Vec<String> },
     Story { game: u64, changes: Vec<String> },
     Download { format: Download, changes: Vec<String> },
@@ -109,9 +109,10 @@ struct Input<'a> {
 impl Input<'_> {
     fn answer<R: Tabletop>(&self, question: Question) -> Result<Answer> {
         Ok(match question {
-            Question::Overview => {
-                let tape = self.tape(&[])?;
-                let log = tape.rules().is_some().then(|| self.tape(&[])).transpose()?;
+            Question::Overview { changes } => {
+                let tape = self.tape(&changes)?;
+                let is_stored = tape.rules().is_some() && changes.is_empty();
+                let log = is_stored.then(|| self.tape(&[])).transpose()?;
                 Answer { facts: overview::facts::<R>(tape, log)?, file: Vec::new() }
             }
             Question::Page { game, changes } if changes.is_empty() => {

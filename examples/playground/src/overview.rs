@@ -42,12 +42,14 @@ pub(crate) fn facts<R: Tabletop>(tape: Tape, log: Option<Tape>) -> serde_json::R
     let settings = serde_json::to_value(tape.settings::<R>().ok())?;
     let verification = log.and_then(|log| tabletape::verify::<R>(log).ok());
     let found = tabletape::overview::<R>(tape);
+    // The viewer names each game's guessed variant. A note on the whole input could name another game's.
+    let problems = found.problems.iter().filter(|problem| problem.code() != "guessed_variant");
     serde_json::to_string(&Overview {
         rules: R::NAME,
         has_pdn: R::ARCHIVE.is_some(),
         settings,
         games: found.games.iter().map(game).collect(),
-        faults: found.problems.iter().map(fault).collect(),
+        faults: problems.map(fault).collect(),
         error: found.error.as_ref().map(error),
         mismatches: verification.map(|verified| verified.mismatches.len()),
     })

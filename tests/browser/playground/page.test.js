@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { CHECKERS, SPEED, pieces, press, texts } from "../support.js";
-import { changeSetting, openPlayground, settled, type, viewer } from "./support.js";
+import { changeSetting, openFile, openPlayground, settled, type, viewer } from "./support.js";
 
 test("it starts with an example, and each set of rules has its own", async () => {
   const page = await openPlayground();
@@ -50,6 +50,7 @@ test("a changed setting shows both games, and a link brings them back", async ()
 
   await changeSetting(linked, "left-ms", "-1");
   assert.match(await linked.textContent("#story"), /setting `left-ms` cannot be -1/);
+  assert.match(await linked.textContent("#faults"), /setting `left-ms` cannot be -1/);
   await settled(linked, () => linked.click("#reset"));
   assert.equal(await linked.locator("#story pre").count(), 1);
 });
@@ -67,6 +68,38 @@ test("a file may be dropped on the viewer, and closing it brings the typed text 
   await settled(page, () => page.click("#close"));
   assert.equal(await page.inputValue("#text"), SPEED);
   assert.equal(await page.textContent("#game-name"), "Game 1 of speed");
+});
+
+test("a reload keeps the typed text, even behind an open file", async () => {
+  const page = await openPlayground({ text: "1 C2 1 D2" });
+  await openFile(page, "club.pdn", Buffer.from(CHECKERS));
+  await page.reload();
+  await page.waitForSelector("#verdict");
+  assert.equal(await page.inputValue("#text"), "1 C2 1 D2");
+  await page.fill("#text", "1 D2 1 C2");
+  assert.match(await page.evaluate(() => location.hash), /text=1\+D2\+1\+C2$/);
+});
+
+test("the list shows which verdicts a setting changes", async () => {
+  const page = await openPlayground({ text: "1 D2 1 C2\n3 HK S3 S2 4 C3 DK HA S4" });
+  await changeSetting(page, "left-ms", "400");
+  assert.deepEqual(await texts(page, "#games .name"), ["A wins.", "B wins. → A wins."]);
+  await page.check("#only-changed");
+  assert.deepEqual(await texts(page, "#games .seq"), ["2"]);
+  await settled(page, () => page.click("#reset"));
+  assert.deepEqual(await texts(page, "#games .name"), ["A wins.", "B wins."]);
+});
+
+test("a click on a game hands the keys to it, and Back returns to the game before", async () => {
+  const page = await openPlayground();
+  await openFile(page, "club.pdn", Buffer.from(`[Result "2:0 w.o."]\n1. 11-15 *\n\n${CHECKERS}`));
+  await settled(page, () => page.click("#games-1"));
+  await page.waitForFunction(() => document.activeElement.matches("iframe"));
+  await settled(page, () => page.evaluate(() => history.back()));
+  assert.equal(await page.textContent("#game-name"), "Game 1 of checkers");
+  assert.equal(await page.textContent("#file-name"), "club.pdn");
+  await page.check("#only-warned");
+  assert.equal((await texts(page, "#games .seq"))[0], "1");
 });
 
 test("the keyboard alone picks a game and plays it", async () => {

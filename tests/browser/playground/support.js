@@ -28,10 +28,8 @@ export function type(page, text) {
   return settled(page, () => page.fill("#text", text));
 }
 
-export async function changeSetting(page, name, value) {
-  await page.locator(`[name=${name}]`).selectText();
-  await page.keyboard.type(value);
-  await settled(page, () => page.keyboard.press("Enter"));
+export function changeSetting(page, name, value) {
+  return settled(page, () => page.fill(`[name=${name}]`, value));
 }
 
 export function openFile(page, name, buffer) {
