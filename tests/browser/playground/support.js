@@ -28,8 +28,10 @@ export function type(page, text) {
   return settled(page, () => page.fill("#text", text));
 }
 
-export function changeSetting(page, name, value) {
-  return settled(page, () => page.fill(`[name=${name}]`, value));
+/** In Firefox, `fill` adds to a box of numbers instead of replacing its value. */
+export async function changeSetting(page, name, value) {
+  await page.locator(`[name=${name}]`).selectText();
+  await settled(page, () => page.keyboard.type(value));
 }
 
 export function openFile(page, name, buffer) {
