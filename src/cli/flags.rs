@@ -158,6 +158,14 @@ where
     }
 }
 
+// The flag of every command that shrinks a game.
+#[derive(clap::Args)]
+pub(super) struct Shrinking {
+    /// How long shrinking may take
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    pub(super) shrink_time: Duration,
+}
+
 pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds

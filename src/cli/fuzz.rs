@@ -1,13 +1,12 @@
 //! The `fuzz` command.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use serde_json::json;
 
 use super::catalog::{self, Catalog, Tabletop, Task};
 use super::console::{self, Progress};
-use super::flags::{InputFlags, ReportFormat, TextFlags, encoding, seconds, whole_number};
+use super::flags::{InputFlags, ReportFormat, Shrinking, TextFlags, encoding, whole_number};
 use super::generate::Seeded;
 use super::inputs::{Joined, game_files};
 use super::scenario_output::ScenarioOutput;
@@ -44,9 +43,8 @@ pub(super) struct Args {
     /// The encoding of --input, such as windows-1251
     #[arg(long, value_name = "LABEL", requires = "input", value_parser = encoding)]
     encoding: Option<&'static Encoding>,
-    /// How long shrinking may take
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
-    shrink_time: Duration,
+    #[command(flatten)]
+    shrinking: Shrinking,
     /// JSON is one line, with the scenario in it
     #[arg(long, value_enum, default_value_t)]
     format: ReportFormat,
@@ -84,8 +82,12 @@ impl Task for Search<'_> {
     fn run<R: Tabletop>(self) -> Result<Exit> {
         let Search { args, files, joined, threads } = self;
         let mut saved = ScenarioOutput::open::<R>(args.output.as_deref(), files)?;
-        let mut fuzz =
-            Fuzz::<R> { seed: args.seeded.seed, threads, shrink_time: args.shrink_time, ..Fuzz::default() };
+        let mut fuzz = Fuzz::<R> {
+            seed: args.seeded.seed,
+            threads,
+            shrink_time: args.shrinking.shrink_time,
+            ..Fuzz::default()
+        };
         match joined {
             Some(joined) => read_games(joined, &mut fuzz)?,
             None => {

@@ -1,11 +1,10 @@
 //! The `shrink` command.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use super::catalog::{Catalog, Tabletop, Task};
 use super::filters::FilterFlags;
-use super::flags::{InputFlags, seconds};
+use super::flags::{InputFlags, Shrinking};
 use super::inputs::{Joined, game_files};
 use super::scenario_output::ScenarioOutput;
 use super::skipping::Skipping;
@@ -34,9 +33,8 @@ pub(super) struct Args {
     /// Keep to games whose verdict this setting changes
     #[arg(long, value_name = "KEY=VALUE")]
     set_b: Vec<Assignment>,
-    /// How long shrinking may take
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
-    shrink_time: Duration,
+    #[command(flatten)]
+    shrinking: Shrinking,
     /// Write the scenario here instead of standard output, atomically
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
@@ -94,7 +92,7 @@ impl Task for Shrink<'_> {
             )
         })?;
         args.skipping.require_some_game()?;
-        let deadline = Deadline::after(args.shrink_time);
+        let deadline = Deadline::after(args.shrinking.shrink_time);
         let Some(game) = interest.smallest(starts, deadline) else {
             console::note(&if other_settings.is_some() {
                 "no game passes and changes its verdict"

@@ -15,7 +15,7 @@ use tempfile::TempDir;
 use self::own_games::OwnGames;
 use super::catalog::{self, Catalog, Tabletop, Task};
 use super::comparing::event_order;
-use super::flags::{ReportFormat, encoding, is_standard_stream, seconds, whole_number};
+use super::flags::{ReportFormat, Shrinking, encoding, is_standard_stream, seconds, whole_number};
 use super::game_file::contest_contents;
 use super::generate::{Seeded, in_blocks};
 use super::inputs::game_files;
@@ -85,9 +85,8 @@ pub(super) struct Args {
     /// How long one run may take
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
-    /// How long shrinking may take
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
-    shrink_time: Duration,
+    #[command(flatten)]
+    shrinking: Shrinking,
     /// Write the failing input here as contest text, atomically
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
@@ -155,7 +154,7 @@ impl Task for Stress {
             return output::print(&passed, Exit::incomplete_if(own.has_left_out()));
         };
 
-        let shrunk = shrink_failure(&mut trial, failure, untried, args.shrink_time)?;
+        let shrunk = shrink_failure(&mut trial, failure, untried, args.shrinking.shrink_time)?;
         let changes: String =
             args.seeded.set.iter().map(|set| format!(" --set {}={}", set.key, set.value)).collect();
         let report = format!(

@@ -13,7 +13,7 @@ use std::path::Path;
 pub(crate) use self::lock::{RecordingMark, WriteLock, require_writable};
 pub(crate) use self::name::{
     ANSWERS, Content, GAME_FILES, Packing, has_extension, is_named_like_games, is_named_like_log,
-    without_packing,
+    with_each_packing, without_packing,
 };
 pub(crate) use self::packer::Packer;
 pub(crate) use self::paths::{folder_of, link_chain, real_path, sync_folder};

@@ -148,8 +148,7 @@ impl Problem {
 
     /// The problem as it may be told to one seat. Under rules with secrets, that is only its code and line.
     pub(crate) fn for_seat<R: Rules>(self) -> Problem {
-        let is_about_file =
-            self.game.is_none() && matches!(self.severity, Severity::Note | Severity::Warning);
+        let is_about_file = self.game.is_none() && !self.is_failure();
         if R::SECRETS.is_some() && !is_about_file { self.without_content() } else { self }
     }
 

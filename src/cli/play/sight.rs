@@ -89,8 +89,8 @@ impl<R: Tabletop> Sight<R> {
         Ok(printable_lines(&text))
     }
 
-    /// Looks at the new events, and returns whether it sees any.
-    pub(super) fn catch_up(&mut self, live: &LiveGame<R>) -> Result<bool> {
+    /// Counts the new events that it sees, and keeps their lines.
+    pub(super) fn catch_up(&mut self, live: &LiveGame<R>) -> Result<()> {
         let mut lines = Vec::new();
         self.view.show_new_events(live, |stamp, event, view| {
             let words = |state| {
@@ -99,15 +99,14 @@ impl<R: Tabletop> Sight<R> {
             lines.push(view.state().map(words));
         })?;
         let lines = lines.into_iter().collect::<Result<Vec<String>>>()?;
-        let has_seen_any = !lines.is_empty();
         self.events_seen += lines.len() as u64;
         self.news.extend(lines);
-        Ok(has_seen_any)
+        Ok(())
     }
 
     /// A line for each event since the last call.
     pub(super) fn take_news(&mut self, live: &LiveGame<R>) -> Result<Vec<String>> {
-        self.catch_up(live).map(|_| std::mem::take(&mut self.news))
+        self.catch_up(live).map(|()| std::mem::take(&mut self.news))
     }
 
     /// The number in an answer. It counts the inputs, or under secrets the events that the seat has seen,

@@ -80,6 +80,11 @@ pub(crate) const ANSWERS: [&str; 2] = ["out", "ans"];
 /// The extensions of a file of games, apart from any compressor's.
 pub(crate) const GAME_FILES: [&str; 5] = ["in", "txt", "pdn", "replay", "jsonl"];
 
+/// An extension alone, and then with each compressor's after it.
+pub(crate) fn with_each_packing(plain: &str) -> [String; 4] {
+    ["", ".gz", ".bz2", ".zst"].map(|packing| format!("{plain}{packing}"))
+}
+
 pub(crate) fn is_named_like_games(path: &Path) -> bool {
     has_extension(&without_packing(path), &GAME_FILES)
 }

@@ -11,7 +11,7 @@ use super::script::answers_of;
 use super::snapshot_file::SnapshotFile;
 use crate::batch::walk::{files_under, names_under};
 use crate::log::files::{ANSWERS, Content, GAME_FILES, folder_of, has_extension, is_named_like_games};
-use crate::log::files::{is_named_like_log, real_path, without_packing};
+use crate::log::files::{is_named_like_log, real_path, with_each_packing, without_packing};
 use crate::text::error::{Error, Result};
 use crate::text::unpacked;
 use crate::text::words::path_name;
@@ -225,8 +225,7 @@ fn scenario_beside(snapshot: &Path) -> Option<PathBuf> {
 
 /// The files of games that have this path, but for its extension.
 fn namesakes(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let packed = |plain: &str| ["", ".gz", ".bz2", ".zst"].map(|packing| format!("{plain}{packing}"));
-    let (path, extensions) = (path.to_owned(), GAME_FILES.into_iter().flat_map(packed));
+    let (path, extensions) = (path.to_owned(), GAME_FILES.into_iter().flat_map(with_each_packing));
     let spellings = extensions.flat_map(|extension| [extension.clone(), extension.to_uppercase()]);
     spellings.map(move |extension| path.with_extension(extension)).filter(|file| file.exists())
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::batch::{Reading, Source};
 use crate::kernel::Rules;
-use crate::log::files::{ANSWERS, is_named_like_log, without_packing};
+use crate::log::files::{ANSWERS, is_named_like_log, with_each_packing, without_packing};
 use crate::text::error::Result;
 use crate::text::words::{clipped, path_name};
 use crate::text::{Encoding, SetLines, comment_in, key_and_value, read_text};
@@ -113,8 +113,7 @@ impl Scenario {
 /// The files with the verdicts that a scenario must give.
 pub(super) fn answers_of(scenario: &Path) -> impl Iterator<Item = PathBuf> {
     ANSWERS.into_iter().filter_map(move |plain| {
-        let spellings = ["", ".gz", ".bz2", ".zst"].map(|packing| format!("{plain}{packing}"));
-        let spellings = spellings.into_iter().chain([plain.to_uppercase()]);
+        let spellings = with_each_packing(plain).into_iter().chain([plain.to_uppercase()]);
         let mut answers = spellings.map(|extension| without_packing(scenario).with_extension(extension));
         answers.find(|answer| answer.symlink_metadata().is_ok())
     })
