@@ -1,6 +1,7 @@
 // Joins the parts of the playground, and keeps the address in step with them.
 import { beginVisit, onArrival, setFragment } from "../../../src/tools/viewer/page/address.js";
 import { byId, inputById } from "../../../src/tools/viewer/page/dom.js";
+import { setBusy } from "./busy.js";
 import { connectDownloads, offerDownloads } from "./downloads.js";
 import { ask, causeOf } from "./engine.js";
 import { showFaults } from "./faults.js";
@@ -59,10 +60,10 @@ function startPlayground(choices) {
   async function run(job) {
     running.abort();
     const { signal } = (running = new AbortController());
-    byId("result").ariaBusy = "true";
+    setBusy(run, true);
     writeAddress();
     await job(signal).catch((error) => signal.aborted || showFailure(causeOf(error)));
-    if (!signal.aborted) byId("result").ariaBusy = "false";
+    if (!signal.aborted) setBusy(run, false);
   }
 
   /** @param {AbortSignal} signal */
@@ -186,6 +187,6 @@ ask({ ask: "choices" }).then(
   ({ facts }) => startPlayground(facts),
   (error) => {
     showPlaceholder(`The playground cannot start in this browser: ${causeOf(error)}`);
-    byId("result").ariaBusy = "false";
+    setBusy(startPlayground, false);
   },
 );

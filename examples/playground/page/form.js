@@ -1,11 +1,11 @@
 // The input: its rules, and the typed text or the open file.
 import { byId, html, inputById } from "../../../src/tools/viewer/page/dom.js";
+import { onTypingPause } from "./busy.js";
 
 /** @import { Choices, Input } from "./engine.js" */
 
 /** Browsers refuse addresses from about a million characters. */
 export const LONGEST_LINKED_TEXT = 50_000;
-const TYPING_PAUSE_MS = 300;
 const TYPED_NAME = "typed";
 /** These are also their keys in the address. */
 const READING_FIELDS = ["rules", "variant", "encoding"];
@@ -46,15 +46,6 @@ export function connectForm({ rules, variants }, onChange) {
   });
   acceptDrops(window, take);
   return { acceptDropsIn: (/** @type {Window} */ frame) => acceptDrops(frame, take) };
-}
-
-/** @param {HTMLElement} box @param {() => void} act */
-export function onTypingPause(box, act) {
-  let pause = 0;
-  box.addEventListener("input", () => {
-    clearTimeout(pause);
-    pause = setTimeout(act, TYPING_PAUSE_MS);
-  });
 }
 
 /** A text box keeps no carriage return. @param {string} example @param {string} typed */

@@ -1,6 +1,6 @@
 // A box for each setting of the rules. A change is spelled as for `--set`, such as `left-ms=600`.
 import { byId, fill, html } from "../../../src/tools/viewer/page/dom.js";
-import { onTypingPause } from "./form.js";
+import { onTypingPause } from "./busy.js";
 
 /** @param {() => void} onChange */
 export function connectSettings(onChange) {

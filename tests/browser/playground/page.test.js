@@ -26,13 +26,22 @@ test("a fault shows its line, column and cause, and keeps what was typed", async
   assert.equal(await page.inputValue("#text"), typed);
   assert.equal(await page.isVisible("#verdict"), false);
   await page.click("#faults button");
-  await page.keyboard.type("S");
-  await page.waitForSelector("#verdict");
+  await settled(page, () => page.keyboard.type("S"));
+  assert.equal(await page.isVisible("#verdict"), true);
   assert.equal(await page.inputValue("#text"), typed.replace("Z", "S"));
 
   await type(page, "1. 11-15 22-18\n2. 9-13 *");
   assert.equal(await page.textContent("#verdict"), "Move 3 is invalid");
   assert.match(await page.textContent("#faults"), /Line 2, column 4: 9-13 is illegal: a jump is forced/);
+});
+
+test("a result that typing has outdated is marked as busy at once", async () => {
+  const page = await openPlayground();
+  const busy = await page.evaluate(() => {
+    document.getElementById("text").dispatchEvent(new Event("input"));
+    return document.getElementById("result").ariaBusy;
+  });
+  assert.equal(busy, "true");
 });
 
 test("a changed setting shows both games, and a link brings them back", async () => {
