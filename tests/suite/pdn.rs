@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::scenarios::scenario;
-use crate::support::{Sandbox, pipe, snapshot};
+use crate::support::{Sandbox, edited, pipe, snapshot};
 
 /// The export on one line, without the tag that a game with no others is given.
 fn exported(input: &str) -> String {
@@ -429,4 +429,44 @@ fn control_characters_are_escaped_in_reports_and_kept_in_exports() {
         );
     }
     assert!(sandbox.run("replay a --format pdn --game 1").out.contains("\x1b[31m\u{9b}"));
+}
+
+#[test]
+fn a_numbered_fen_keeps_its_colours_under_lettered_moves() {
+    let verdict =
+        |attempt: &str| pipe("judge", format!("[GameType \"21\"] [FEN \"B:W15:BK11\"] 1. {attempt} *"));
+    assert!(verdict("11x18").expect(0).starts_with("All moves valid"));
+    let story = pipe("replay", "[GameType \"21\"] [FEN \"B:W15:BK11\"] 1. c3xe5 *").expect(0);
+    assert!(story.contains("FEN B:W15:BK11") && !story.contains("White wins"), "{story}");
+}
+
+#[test]
+fn a_variation_before_the_first_move_survives_export() {
+    assert_eq!(exported("[Event \"a\"]\n(9-14 {x}) 11-15 *"), "[Event \"a\"] (1. 9-14 {x}) 1. 11-15 *");
+}
+
+#[test]
+fn a_comment_never_becomes_a_move() {
+    assert_eq!(exported("1. 11-15 %[%move 22-18]\n23-19 *"), "1. 11-15 { [%move 22-18]} 1... 23-19 *");
+}
+
+#[test]
+fn the_notes_of_a_log_cannot_change_the_exported_game() {
+    let log = pipe("replay --format json", "[Event \"a\"] 1. 11-15 {x} 23-19 *").expect(0);
+    let with_fen = edited(&log, r#"["Event","a"]"#, r#"["FEN","W:W18:B14"]"#);
+    let export = pipe("replay --format pdn", with_fen).expect(0);
+    assert_eq!(pipe("judge", export).expect(0), "All moves valid\n");
+    pipe("replay --format pdn", edited(&log, "{x}", "22-18")).expect_error("remarks must be PDN");
+}
+
+#[test]
+fn a_king_without_men_is_never_made_to_rest() {
+    let game = "[GameType \"40\"] [FEN \"W:WK47:B1,2:+0+347\"] 1. 47-42 *";
+    assert_eq!(pipe("judge", game).expect(0), "All moves valid\n");
+}
+
+#[test]
+fn contest_text_has_only_squares_that_read_back() {
+    pipe("replay --format input", "[GameType \"21\"] 1. a2-a3 *").expect_error("needs numbered squares");
+    pipe("judge", "1 1\n9\n30\n1 R\n4000000001-5\n0 0\n").expect_error("far too large");
 }

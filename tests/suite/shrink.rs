@@ -76,3 +76,17 @@ fn rules_without_text_get_a_scenario_of_inputs_alone() {
     sandbox.write("whole.jsonl", pig("replay game.replay --format scenario").expect(0));
     pig("diff game.replay whole.jsonl").expect(0);
 }
+
+#[test]
+fn a_deal_of_pile_shrinks_whatever_its_hands_and_values() {
+    let shrunk = |case: &str, deal: &str| {
+        let scenario = Sandbox::new().pipe(&format!("shrink --rules pile --case {case}"), deal).expect(0);
+        let lines = scenario.lines().filter(|line| !line.starts_with('#')).skip(1);
+        let cards = lines.flat_map(str::split_whitespace).map(|card| card.parse().unwrap());
+        let mut cards: Vec<u32> = cards.filter(|&card| card > 0).collect();
+        cards.sort_unstable();
+        cards
+    };
+    assert_eq!(shrunk("unequal_hands", "50\n1 2 3 4 5 6 7 8 9 1 2 3 0\n4 8 7 6 5 4 3 0\n"), [1, 1, 1]);
+    assert_eq!(shrunk("value_over_9", "50\n65001 65002 65003 0\n65004 65005 65006 0\n"), [1, 10]);
+}

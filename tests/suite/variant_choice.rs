@@ -47,9 +47,7 @@ fn a_guess_does_not_excuse_an_illegal_move() {
 
 #[test]
 fn other_games_are_unsupported_and_named() {
-    for (input, name) in
-        [("[GameType \"0\"] *", "chess"), ("[Variant \"Lasca\"] c3-d4", "an unknown variant")]
-    {
+    for (input, name) in [("[GameType \"0\"] *", "chess"), ("[Variant \"Lasca\"] c3-d4", "lasca")] {
         let run = pipe("judge", input);
         assert!(run.code == 2 && run.out.starts_with(&format!("Not judged: {name}")), "{}", run.transcript());
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::{Side, Variant};
 use crate::games::draughts::pdn::AsWritten;
 use crate::games::draughts::pdn::syntax::{
-    FULL_PATHS_TAG, FenCounters, Remarks, Tag, Tags, numbered_from_one,
+    FULL_PATHS_TAG, FenCounters, Remarks, Tag, Tags, numbered_from_one, push_comment,
 };
 use crate::kernel::Time;
 use crate::kernel::bounded::{self, MAX_INPUTS};
@@ -59,9 +59,7 @@ impl Notes {
         }
         let (first, rest) = name.split_at_checked(1).unwrap_or(("", name));
         let name = first.to_ascii_uppercase() + rest;
-        if !(Tag { name: &name, value }).is_writable() {
-            return Err(format!("the tag `{}` has a bad name or a line break", clipped(&name, 30)));
-        }
+        Tag { name: &name, value }.check_writable()?;
         self.tags.set(&name, value);
         Ok(())
     }
@@ -80,7 +78,9 @@ impl Notes {
     /// Replaces all remarks with these comments, each after its ply. The plies must ascend.
     pub(crate) fn set_comments(&mut self, comments: &[(usize, String)]) {
         let braced = |(ply, text): &(usize, String)| {
-            (*ply as u32, format!("{{{}}}", text.replace('{', "(").replace('}', ")")))
+            let mut comment = String::new();
+            push_comment(text, &mut comment);
+            (*ply as u32, comment)
         };
         self.remarks = Remarks::default();
         self.remarks.extend(comments.iter().map(braced));
@@ -133,10 +133,7 @@ impl<'de> Deserialize<'de> for Notes {
     /// Refuses notes that PDN cannot hold, since an export of them would read back as another game.
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Notes, D::Error> {
         let Unchecked { tags, remarks } = Unchecked::deserialize(deserializer)?;
-        if let Some(tag) = tags.iter().find(|tag| !tag.is_writable()) {
-            let name = clipped(tag.name, 30);
-            return Err(D::Error::custom(format_args!("the tag `{name}` has a bad name or a line break")));
-        }
+        tags.iter().try_for_each(Tag::check_writable).map_err(D::Error::custom)?;
         if !remarks.is_writable() {
             return Err(D::Error::custom(
                 "remarks must be PDN marks, comments and variations, by ascending ply",

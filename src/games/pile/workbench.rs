@@ -41,5 +41,13 @@ impl Workbench for Pile {
 /// Makes a game with hands of equal size, as the contest promises. Each pair is a card of A and one of B.
 fn deal(moves: u64, pairs: &[(Card, Card)]) -> Option<Game<Pile>> {
     let (a, b) = pairs.iter().copied().unzip();
+    deal_hands(moves, a, b)
+}
+
+fn deal_hands(moves: u64, a: Vec<Card>, b: Vec<Card>) -> Option<Game<Pile>> {
     Setup::new(moves, a, b).ok().map(|setup| Game::new(setup, Vec::new()))
+}
+
+fn paired(a: &[Card], b: &[Card]) -> Vec<(Card, Card)> {
+    a.iter().copied().zip(b.iter().copied()).collect()
 }

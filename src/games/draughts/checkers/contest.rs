@@ -53,6 +53,9 @@ impl<E: Edition> Notation<DraughtsRules<E>> for ContestText {
         if moves.iter().any(|attempt| attempt.path().len() > MAX_SQUARES) {
             return Err(format!("contest text allows at most {MAX_SQUARES} squares in a move"));
         }
+        if moves.iter().flat_map(Move::path).any(|square| square.number().is_none()) {
+            return Err("contest text needs numbered squares".to_owned());
+        }
         let side = if start.to_move() == Side::Black { 'R' } else { 'W' };
         put_line!(
             out,
@@ -193,7 +196,7 @@ fn read_any_move(scanner: &mut Scanner<'_>, found: usize, listed: u64) -> Result
     let out_of_range = |message: &str| Err(Fault::new(start, "out_of_range", message));
     if path.len() > MAX_SQUARES {
         out_of_range(&format!("a move lists at most {MAX_SQUARES} squares"))
-    } else if path.contains(&u32::MAX) {
+    } else if path.iter().any(|&number| number > Square::HIGHEST_STORED) {
         out_of_range("a number in this move is far too large for a square")
     } else if scanner.is_strict() && path.iter().any(|number| !(1..=32).contains(number)) {
         out_of_range("the contest promises squares from 1 to 32")

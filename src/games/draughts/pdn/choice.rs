@@ -148,7 +148,9 @@ fn best_reading(
     let mut readings = Vec::new();
     if is_renamed {
         // Sites that letter every board call the side at rank 1 White. A game with numbers is not theirs.
-        let swaps_colours = start.variant().rulebook().starter == Side::Black && game.highest_square == 0;
+        let has_numbers =
+            game.highest_square > 0 || game.fen().is_some_and(|fen| squares_of_fen(fen.value).0 > 0);
+        let swaps_colours = start.variant().rulebook().starter == Side::Black && !has_numbers;
         let from_white = Naming { swaps_colours, ..plain };
         let turned = Corner::ALL.map(|letters| Naming { letters, ..plain });
         readings.extend(stated.into_iter().chain([from_white]).chain(turned).map(|naming| (start, naming)));

@@ -4,6 +4,8 @@ use super::cursor::Cursor;
 use super::game_type::GameType;
 use super::routes;
 use crate::games::draughts::pdn::syntax::{FULL_PATHS_TAG, Outcome, Tag, tag_line, write_move_text};
+use crate::games::draughts::rules::fen::Fen;
+use crate::games::draughts::rules::naming::Naming;
 use crate::games::draughts::{Edition, Move, Notes, Position};
 
 /// The tag lines of an export: the game's own tags, spelled for its variant, and any GameType or FEN that is
@@ -27,9 +29,19 @@ pub(crate) fn tag_lines<E: Edition>(start: &Position, notes: &Notes) -> Vec<Stri
         _ => line(name, value),
     };
     let added_type = game_type.filter(|_| own_type.is_none()).map(|right| line("GameType", right));
-    let lacks_fen = !start.is_usual_start() && notes.tag("FEN").is_none_or(|fen| fen.trim().is_empty());
+    let lacks_fen = match notes.tag("FEN").filter(|fen| !fen.trim().is_empty()) {
+        Some(fen) => !is_fen_of(fen, start),
+        None => !start.is_usual_start(),
+    };
     let own = notes.tags.iter().filter(|tag| !lacks_fen || tag.name != "FEN").map(respelled);
     added_type.into_iter().chain(own).chain(lacks_fen.then(|| line("FEN", &start.to_string()))).collect()
+}
+
+/// Another program's log may have a FEN tag that disagrees with its setup.
+fn is_fen_of(fen: &str, start: &Position) -> bool {
+    Fen::parse(fen, Naming::usual(start.variant())).is_ok_and(|Fen { position, names_turn, .. }| {
+        *start == if names_turn { position } else { position.with_turn(start.to_move()) }
+    })
 }
 
 pub(crate) fn write_game<E: Edition>(start: Position, moves: &[Move], notes: &Notes, out: &mut String) {
@@ -51,12 +63,8 @@ pub(crate) fn write_game<E: Edition>(start: Position, moves: &[Move], notes: &No
 
 /// Whether the game has an illegal move that PDN would take for a part of a legal one. In contest
 /// text `9-25` is illegal even where `9-18-25` is legal.
-fn illegal_move_looks_shortened(mut position: Position, mut moves: &[Move]) -> bool {
-    while let [played, later @ ..] = moves
-        && let Some(next) = position.after(played)
-    {
-        (position, moves) = (next, later);
-    }
-    let progress = routes::complete(position, &mut moves.to_vec(), true);
+fn illegal_move_looks_shortened(start: Position, moves: &[Move]) -> bool {
+    let (position, rest) = routes::after_legal(start, moves);
+    let progress = routes::complete(position, &mut rest.to_vec(), true);
     progress.legal > 0 || progress.obstacle.is_some()
 }

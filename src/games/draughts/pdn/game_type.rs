@@ -172,7 +172,7 @@ fn named_variant(text: &str) -> Result<Option<Variant>, &'static str> {
             "draughts" | "dama" | "game" => {}
             "polish" => found = found.or(Some(Variant::International)),
             "shashki" => found = found.or(Some(Variant::Russian)),
-            _ if OTHER_GAMES.contains(&word) => return Err("an unknown variant"),
+            _ if let Some(other) = OTHER_GAMES.into_iter().find(|&other| other == word) => return Err(other),
             _ => match word.parse() {
                 Ok(variant) => found = found.or(Some(variant)),
                 Err(_) => return Ok(None),

@@ -93,18 +93,23 @@ fn short_meanings(position: &Position, written: &Move) -> Result<Vec<(Move, Posi
     Ok(found)
 }
 
+/// The position after the moves that are legal as they stand, and the moves from the first that is not.
+pub(super) fn after_legal(mut position: Position, mut moves: &[Move]) -> (Position, &[Move]) {
+    while let [played, later @ ..] = moves
+        && let Some(next) = position.after(played)
+    {
+        (position, moves) = (next, later);
+    }
+    (position, moves)
+}
+
 /// Replaces each shortened capture with its route, as far as the moves are legal.
 pub(crate) fn complete(start: Position, moves: &mut Vec<Move>, may_shorten: bool) -> Progress {
     let mut progress =
         Progress { legal: 0, end: start, settled: Vec::new(), obstacle: None, starts: Vec::new() };
     let mut work = 0;
     loop {
-        let (mut position, mut rest) = (progress.end, &moves[progress.legal..]);
-        while let [written, later @ ..] = rest
-            && let Some(next) = position.after(written)
-        {
-            (position, rest) = (next, later);
-        }
+        let (position, rest) = after_legal(progress.end, &moves[progress.legal..]);
         let legal = moves.len() - rest.len();
         (progress.end, progress.legal) = (position, legal);
         if legal == moves.len() || !may_shorten || !complete_next(&mut progress, moves, &mut work) {

@@ -29,7 +29,7 @@ pub(crate) use game::WrittenGame;
 pub(crate) use moves::{MAX_PATH, Spelling, Square, WrittenMove};
 pub(crate) use numbering::{MoveCounter, numbered_from_one, split_move_number};
 pub(crate) use read::read_game;
-pub(crate) use remarks::{RemarkWriter, Remarks, glyph_symbol};
+pub(crate) use remarks::{RemarkWriter, Remarks, glyph_symbol, push_comment};
 pub(crate) use results::{Outcome, is_stated};
 pub(crate) use sniff::{likeness, resume, split};
 pub(crate) use spelling::{Spacing, parse_move, parse_path, plain_move, read_path};

@@ -58,6 +58,7 @@ impl Fen {
         for (square, steps) in state.king_steps {
             position.set_king_run(naming.square(square), steps)?;
         }
+        position.end_lapsed_runs();
         let position = position.with_turn(state.to_move.map_or(starter, |colour| naming.side(colour)));
         Ok(Fen { position, names_turn: state.to_move.is_some(), crowned })
     }

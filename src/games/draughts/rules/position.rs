@@ -114,7 +114,7 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(crate) fn after_step<B: Bits>(&self, board: Board<B>, from: B, to: B) -> Position {
+    fn after_step<B: Bits>(&self, board: Board<B>, from: B, to: B) -> Position {
         let is_king = (board.kings & from).any();
         let next = board.moved(from, to, B::NONE, is_king, self.seat());
         self.followed_by(next, is_king.then(|| [from.first(), to.first()]))
@@ -123,7 +123,7 @@ impl Position {
     /// The position with the board `next` and the other side to move. `king_step` has the ends of the move,
     /// if it was a king's step.
     #[inline(always)]
-    pub(crate) fn followed_by<B: Bits>(&self, next: Board<B>, king_step: Option<[Cell; 2]>) -> Position {
+    fn followed_by<B: Bits>(&self, next: Board<B>, king_step: Option<[Cell; 2]>) -> Position {
         let mut position = Position { board: next.widened(), to_move: self.to_move.other(), ..*self };
         position.count_king_steps(king_step);
         position
@@ -140,6 +140,11 @@ impl Position {
             cell: to,
             steps: if run.cell == from { run.steps.saturating_add(1) } else { 1 },
         });
+        self.end_lapsed_runs();
+    }
+
+    /// A king's steps count only while it is on the board and its side has a man.
+    pub(super) fn end_lapsed_runs(&mut self) {
         for side in Side::BOTH {
             let (held, kings) = (self.held_by(side), self.board.kings);
             let run = &mut self.king_runs[side as usize];

@@ -30,6 +30,9 @@ pub struct Square {
 pub struct ParseSquareError;
 
 impl Square {
+    /// The highest number that a log can store.
+    pub(crate) const HIGHEST_STORED: u32 = u32::MAX / 2;
+
     /// The square with this number.
     #[inline]
     pub const fn numbered(number: u32) -> Square {
@@ -53,10 +56,9 @@ impl Square {
         (code < LETTERED).then_some(Square { code })
     }
 
-    /// The square with this number, capped at `u32::MAX / 2`, which is the highest that a log
-    /// of draughts can store.
+    /// The square with this number, capped at what a log can store.
     fn storable(number: u64) -> Square {
-        Square::numbered(number.min(u64::from(u32::MAX / 2)) as u32)
+        Square::numbered(number.min(Square::HIGHEST_STORED.into()) as u32)
     }
 
     pub(crate) fn is_file_alone(self) -> bool {

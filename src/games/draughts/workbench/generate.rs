@@ -131,7 +131,7 @@ fn any_vacant(position: Position, random: &mut Random) -> Cell {
 }
 
 /// Adds from 1 to `most` pieces of each side, on random squares.
-pub(crate) fn scattered(mut position: Position, most: usize, random: &mut Random) -> Position {
+fn scattered(mut position: Position, most: usize, random: &mut Random) -> Position {
     for side in Side::BOTH {
         for _ in 0..random.within(1..=most) {
             position = with_piece(position, any_vacant(position, random), side, random.one_in(3));

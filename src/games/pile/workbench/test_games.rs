@@ -1,7 +1,7 @@
 //! Deals for a test set. The verdict shows every card, so it depends on whatever happens in a game.
 
-use super::deal;
 use super::generate::{MOST_MOVES, VALUES, aimed};
+use super::{deal, paired};
 use crate::games::Player;
 use crate::games::pile::contest::CONTEST_HAND;
 use crate::games::pile::{Card, Event, Pile, State};
@@ -30,7 +30,7 @@ pub(super) fn offer(round: usize, random: &mut Random) -> Vec<TestGame<Pile>> {
     let small = game.iter().filter(|game| game.setup.hand(Player::A).len() <= SMALL_HAND);
     let cut = small.flat_map(|game| {
         let [a, b] = Player::BOTH.map(|player| game.setup.hand(player));
-        let pairs: Vec<(Card, Card)> = a.iter().copied().zip(b.iter().copied()).collect();
+        let pairs = paired(a, b);
         (1..=2 * a.len() + 2).filter_map(move |moves| deal(moves as u64, &pairs))
     });
     cut.chain(game.clone()).map(weigh).collect()

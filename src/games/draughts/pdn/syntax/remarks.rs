@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::game::WrittenGame;
 use super::moves::Spelling;
-use super::numbering::{MoveCounter, write_as_command};
+use super::numbering::{MOVE_COMMAND, MoveCounter, write_as_command};
 use super::packed::PackedStrings;
 use crate::text::words::put;
 
@@ -42,9 +42,10 @@ impl Remarks {
     }
 }
 
-/// Whether a remark closes all that it opens, and holds nothing that would end the game or the line.
+/// Whether a remark closes all that it opens, and holds nothing that would end the game or the line, or add a
+/// move to the main line.
 fn is_self_contained(remark: &str) -> bool {
-    let (mut in_comment, mut depth) = (false, 0_usize);
+    let (mut in_comment, mut in_setup, mut in_glyph, mut depth) = (false, false, false, 0_usize);
     for byte in remark.bytes() {
         match (in_comment, byte) {
             (false, b'{') | (true, b'}') => in_comment = !in_comment,
@@ -52,10 +53,13 @@ fn is_self_contained(remark: &str) -> bool {
             (false, b'(') => depth += 1,
             (false, b')') if depth == 0 => return false,
             (false, b')') => depth -= 1,
+            (false, b'/') if depth == 0 => in_setup = !in_setup,
+            (false, b'0'..=b'9') if depth == 0 && !in_setup && !in_glyph => return false,
             _ => {}
         }
+        in_glyph = byte == b'$' || in_glyph && byte.is_ascii_digit();
     }
-    !in_comment && depth == 0 && !remark.is_empty()
+    !in_comment && !in_setup && depth == 0 && !remark.is_empty()
 }
 
 impl Extend<(u32, String)> for Remarks {
@@ -71,6 +75,18 @@ impl Serialize for Remarks {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.iter())
     }
+}
+
+/// Appends a comment. Braces in the text become parentheses, because comments do not nest.
+pub(crate) fn push_comment(text: &str, out: &mut String) {
+    // A space keeps the comment from being read back as a move.
+    out.push_str(if text.starts_with(MOVE_COMMAND[0]) { "{ " } else { "{" });
+    if memchr::memchr2(b'{', b'}', text.as_bytes()).is_some() {
+        out.push_str(&text.replace('{', "(").replace('}', ")"));
+    } else {
+        out.push_str(text);
+    }
+    out.push('}');
 }
 
 /// Writes a game's remarks, one item at a time in the order of the text.
@@ -98,16 +114,8 @@ impl RemarkWriter {
         self.follows_move = is_writable;
     }
 
-    /// Writes a comment. Braces in the text become parentheses, because comments do not nest.
     pub(crate) fn comment(&mut self, text: &str) {
-        let out = self.start_item();
-        out.push('{');
-        if memchr::memchr2(b'{', b'}', text.as_bytes()).is_some() {
-            out.push_str(&text.replace('{', "(").replace('}', ")"));
-        } else {
-            out.push_str(text);
-        }
-        out.push('}');
+        push_comment(text, self.start_item());
     }
 
     /// Writes a mark. The grammar allows one only straight after a move, so elsewhere it

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Serialize, Serializer};
 
 use super::packed::PackedStrings;
-use crate::text::words::put;
+use crate::text::words::{clipped, put};
 
 /// A tag's name and value.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,11 +15,13 @@ pub(crate) struct Tag<'a> {
 }
 
 impl<'a> Tag<'a> {
-    /// Whether the tag can be written so that the reader reads it back.
-    pub(crate) fn is_writable(self) -> bool {
-        is_loose_name(self.name)
+    /// Fails unless the tag can be written so that the reader reads it back.
+    pub(crate) fn check_writable(self) -> Result<(), String> {
+        let is_writable = is_loose_name(self.name)
             && !self.name.starts_with(|first: char| first.is_ascii_lowercase())
-            && !self.value.contains(['\n', '\r'])
+            && !self.value.contains(['\n', '\r']);
+        let cause = || format!("the tag `{}` has a bad name or a line break", clipped(self.name, 30));
+        is_writable.then_some(()).ok_or_else(cause)
     }
 
     /// The tag's name, with each character that PDN 3.0 forbids in one replaced by its code: `Ann_u00e9e`.

@@ -159,14 +159,18 @@ impl<'a> Reader<'_, 'a> {
         (!is_play).then(|| line_comment_end(self.scanner, at).unwrap_or_else(|| title_end(self.scanner, at)))
     }
 
-    /// Whether a glyph stands at `at`, or a variation that opens with anything but words or a move.
+    /// Whether a glyph stands at `at`, or a variation that opens with a remark or a numbered first move.
     fn starts_remark(&self, mut at: usize) -> bool {
         for _ in 0..MAX_DEPTH {
             match self.scanner.byte_at(at) {
                 Some(b'(') => at = self.scanner.after_blanks(at + 1, true),
                 Some(b'$') => return self.scanner.digits_at(at + 1).is_some(),
                 Some(b'/') => return self.setup_end(at).is_some(),
-                byte => return byte == Some(b'{'),
+                Some(b'{') => return true,
+                _ => {
+                    return numeral_at(self.scanner, at) == Some(Numeral::MoveNumber(1))
+                        && self.starts_play(at);
+                }
             }
         }
         false
