@@ -115,6 +115,9 @@ impl Notation<Tally> for Tally {
     }
 
     fn write(&self, game: &Game<Tally>, out: &mut String) -> Result<(), String> {
+        if game.inputs.is_empty() {
+            return Err("a game with no numbers has no line".to_owned());
+        }
         let words: Vec<String> = game.inputs.iter().map(u8::to_string).collect();
         out.push_str(&(words.join(" ") + "\n"));
         Ok(())

@@ -157,8 +157,7 @@ impl Source {
             }
             false => open_text(name, content, reading.encoding)?,
         };
-        let rerun = matches!(&body, Body::Jsonl(reader) if reader.header().scenario).then(Vec::new);
-        Ok(Source {
+        let source = Source {
             name: name.to_owned(),
             path: None,
             bytes: None,
@@ -166,9 +165,11 @@ impl Source {
             is_packed,
             bytes_read,
             reading,
-            rerun,
+            rerun: None,
             body,
-        })
+        };
+        let is_scenario = source.header().is_some_and(|header| header.scenario);
+        Ok(if is_scenario { source.rerun(Vec::new()) } else { source })
     }
 
     /// Makes every run play the games again by today's rules, under their settings with these `changes`.

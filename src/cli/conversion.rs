@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use super::catalog::{Tabletop, Task};
-use super::console;
 use super::game_file::{GameFile, GameFormat};
 use super::inputs::Joined;
 use super::output::Output;
@@ -48,7 +47,6 @@ impl Task for Conversion<'_> {
             &settings,
             writing,
         )?;
-        let mut drops_notes = false;
         joined.for_each::<R>(&header, &mut |source| match &mut file {
             GameFile::Log { format, writer } if is_scenario => {
                 skipping.run(source, &settings, reading, GameCollector::<R>::new, |games| {
@@ -66,31 +64,26 @@ impl Task for Conversion<'_> {
                 || Encoder::new(*format),
                 |encoded| writer.write(&encoded).map_err(Error::io(&name)),
             ),
-            GameFile::Text { notation, out } => {
+            GameFile::Text(file) => {
+                let notation = file.notation;
                 let origin = if is_one_file { String::new() } else { format!("{}: ", source.name()) };
                 skipping.run(
                     source,
                     &settings,
                     reading,
-                    || Exporter::new(*notation, is_scenario),
+                    || Exporter::new(notation, is_scenario),
                     |exported| {
                         for (game, cause) in &exported.refused {
                             let hint =
                                 if is_scenario { "; a scenario named .jsonl holds any game" } else { "" };
                             skipping.leave_out(&format!("{origin}game {game} is left out: {cause}{hint}"));
                         }
-                        drops_notes |= exported.has_notes && notation.has_fixed_layout();
-                        out.print(&exported.text)
+                        file.add(&exported.text, exported.has_notes)
                     },
                 )
             }
         })?;
         skipping.require_some_game()?;
-        if drops_notes && format == GameFormat::Text {
-            console::note(&format_args!(
-                "{name} is contest text, which holds no tags or comments; a .pdn or .replay keeps them"
-            ));
-        }
         file.close(&name)
     }
 }

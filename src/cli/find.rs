@@ -16,7 +16,7 @@ use super::{Exit, console};
 use crate::log::{LogFormat, WriterOptions};
 use crate::text::error::{Error, Result};
 use crate::text::words::count;
-use crate::tools::search::{Query, Wanted, Written};
+use crate::tools::search::{Found, Query, Wanted, Written};
 
 pub(super) const EXAMPLES: &str = "Examples:
   tabletape find archive.pdn --player tinsley --year 1950-1959 --count
@@ -61,8 +61,14 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
         }
         Some(path) => {
             let out = Output::open(Some(path), &files, &GAME_CONTENTS)?;
+            if args.count && out.is_standard() {
+                return Err(Error::Request(
+                    "--count and the games cannot both go to standard output".to_owned(),
+                ));
+            }
+            let (searcher, skipping) = (&mut searcher, &args.skipping);
             let joined = Joined::open::<C>(&files, &args.input_flags, threads)?;
-            joined.rules.run::<C, _>(WriteGames { searcher: &mut searcher, joined, path, out, threads })?;
+            joined.rules.run::<C, _>(WriteGames { searcher, skipping, joined, path, out, threads })?;
         }
         None if args.count => {
             searcher.search_files::<C>(&files, Purpose::Count, &mut out, &mut |_, _, _| Ok(()))?
@@ -82,6 +88,7 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
 
 struct WriteGames<'s, 'a> {
     searcher: &'s mut Searcher<'a>,
+    skipping: &'s Skipping,
     joined: Joined<'s>,
     path: &'s Path,
     out: Output,
@@ -92,27 +99,36 @@ impl Task for WriteGames<'_, '_> {
     type Output = Result<()>;
 
     fn run<R: Tabletop>(self) -> Result<()> {
-        let WriteGames { searcher, joined, path, mut out, threads } = self;
+        let WriteGames { searcher, skipping, joined, path, mut out, threads } = self;
         let query = Query::<R>::new(&searcher.filters).map_err(Error::Request)?;
         let (name, (settings, header)) = (out.name().to_owned(), joined.heading::<R>()?);
         let options = WriterOptions { threads, ..WriterOptions::new(LogFormat::Binary) };
         let mut file =
             GameFile::<R>::start(&mut out, GameFormat::for_path(path), &header, &settings, options)?;
-        let wanted = match file {
-            GameFile::Log { format, .. } => Wanted::Log(format),
-            GameFile::Text { notation, .. } => Wanted::Text(notation),
+        let wanted = match &file {
+            GameFile::Log { format, .. } => Wanted::Log(*format),
+            GameFile::Text(file) => Wanted::Text(file.notation),
         };
-        let mut write = |written: Written| match (written, &mut file) {
-            (Written::Log(held), GameFile::Log { writer, .. }) => held.write_to(writer, &name),
-            (Written::Text(text), GameFile::Text { out, .. }) => out
-                .print(&text.map_err(|cause| Error::Request(format!("a game cannot be written: {cause}")))?),
-            _ => unreachable!("a game is written in the form that is wanted"),
-        };
+        let (is_one_file, mut left_out) = (joined.is_one_file(), 0);
         joined.for_each::<R>(&header, &mut |source| {
-            searcher.search(source, &query, &wanted, &mut |games| {
-                games.into_iter().filter_map(|found| found.written).try_for_each(&mut write)
-            })
+            let origin = if is_one_file { String::new() } else { format!("{}: ", source.name()) };
+            let mut write = |found: Found| match (found.written, &mut file) {
+                (None, _) => Ok(()),
+                (Some(Written::Log(held)), GameFile::Log { writer, .. }) => held.write_to(writer, &name),
+                (Some(Written::Text { text: Ok(text), has_notes }), GameFile::Text(file)) => {
+                    file.add(&text, has_notes)
+                }
+                (Some(Written::Text { text: Err(cause), .. }), _) => {
+                    skipping.leave_out(&format!("{origin}game {} is left out: {cause}", found.number));
+                    left_out += 1;
+                    Ok(())
+                }
+                _ => unreachable!("a game is written in the form that is wanted"),
+            };
+            searcher.search(source, &query, &wanted, &mut |games| games.into_iter().try_for_each(&mut write))
         })?;
+        skipping.require_some_game()?;
+        searcher.sieve.passed -= left_out;
         file.close(&name)?;
         searcher.check_fit()?;
         if searcher.sieve.passed == 0 && path.is_file() {
@@ -121,7 +137,9 @@ impl Task for WriteGames<'_, '_> {
         }
         out.finish(Exit::Done)?;
         if Exit::is_incomplete_so_far() {
-            console::note(&"--skip-unreadable leaves out the games that cannot be read, without failing");
+            console::note(
+                &"--skip-unreadable leaves out the games that cannot be read or written, without failing",
+            );
         } else {
             console::note(&format_args!("wrote {} to {name}", count(searcher.sieve.passed, "game")));
         }

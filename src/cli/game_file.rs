@@ -82,7 +82,33 @@ impl GameFormat {
 /// An output whose heading has been written.
 pub(super) enum GameFile<'a, R: Tabletop> {
     Log { format: LogFormat, writer: LogWriter<&'a mut Output> },
-    Text { notation: &'static dyn Notation<R>, out: &'a mut Output },
+    Text(TextFile<'a, R>),
+}
+
+pub(super) struct TextFile<'a, R: Tabletop> {
+    pub(super) notation: &'static dyn Notation<R>,
+    out: &'a mut Output,
+    /// Whether the user has asked for the games alone, and so expects no notes.
+    is_bare: bool,
+    has_dropped_notes: bool,
+}
+
+impl<R: Tabletop> TextFile<'_, R> {
+    /// Adds the text of some games. `has_notes` says whether any of them has tags or comments.
+    pub(super) fn add(&mut self, text: &str, has_notes: bool) -> Result<()> {
+        self.has_dropped_notes |= has_notes && self.notation.has_fixed_layout();
+        self.out.print(text)
+    }
+
+    fn close(self) -> Result<()> {
+        if self.has_dropped_notes && !self.is_bare {
+            console::note(&format_args!(
+                "{} is contest text, which holds no tags or comments; a .pdn or .replay keeps them",
+                self.out.name()
+            ));
+        }
+        self.out.print(self.notation.closing())
+    }
 }
 
 impl<'a, R: Tabletop> GameFile<'a, R> {
@@ -107,20 +133,21 @@ impl<'a, R: Tabletop> GameFile<'a, R> {
                 .ok_or_else(|| Error::Request(format!("games of {} cannot be written as PDN", R::NAME)))?,
             GameFormat::Text | GameFormat::BareText | GameFormat::TextScenario { .. } => R::CONTEST,
         };
-        if format != GameFormat::BareText {
+        let is_bare = format == GameFormat::BareText;
+        if !is_bare {
             out.print(&set_lines(notation, settings))?;
         } else if !settings::off_default::<R>(settings).is_empty() {
             let needed = settings::describe(&header.settings);
             console::note(&format_args!("text does not hold settings; these games need {needed}"));
         }
-        Ok(GameFile::Text { notation, out })
+        Ok(GameFile::Text(TextFile { notation, out, is_bare, has_dropped_notes: false }))
     }
 
     /// Writes what follows the last game. `name` is that of the output.
     pub(super) fn close(self, name: &str) -> Result<()> {
         match self {
             GameFile::Log { writer, .. } => writer.finish().map(drop).map_err(Error::io(name)),
-            GameFile::Text { notation, out } => out.print(notation.closing()),
+            GameFile::Text(file) => file.close(),
         }
     }
 }

@@ -6,7 +6,6 @@ use super::catalog::Catalog;
 use super::flags::{Destination, InputFlags};
 use super::skipping::Skipping;
 use super::{Exit, replay};
-use crate::log::files::Content;
 use crate::text::error::Result;
 
 pub(super) const EXAMPLES: &str = "Examples:
@@ -29,8 +28,8 @@ pub(super) fn run<C: Catalog>(
     Args { files, input_flags, destination }: Args,
     threads: usize,
 ) -> Result<Exit> {
-    replay::run_writing::<C>(
-        &replay::Args {
+    replay::run::<C>(
+        replay::Args {
             files,
             format: Some(replay::Format::Verdict),
             at: None,
@@ -41,7 +40,6 @@ pub(super) fn run<C: Catalog>(
             input_flags,
             destination,
         },
-        &[Content::Text],
         threads,
     )
 }

@@ -72,13 +72,22 @@ pub(super) enum Format {
     Fen,
 }
 
-pub(super) fn run<C: Catalog>(mut args: Args, threads: usize) -> Result<Exit> {
-    args.input_flags.seat = args.seat.take();
-    run_writing::<C>(&args, &[&GAME_CONTENTS[..], &[Content::Text]].concat(), threads)
+impl Format {
+    /// The kinds of file name that `-o` accepts for a format, or if the name is to choose one.
+    fn contents(format: Option<Format>) -> Vec<Content> {
+        let own: &[Content] = match format {
+            None | Some(Format::Scenario) => &GAME_CONTENTS,
+            Some(Format::Json) => &[Content::Json],
+            Some(Format::Input | Format::Pdn) => &[Content::GameText, Content::Pdn],
+            Some(Format::Text | Format::Verdict | Format::Fen) => &[],
+        };
+        [own, &[Content::Text]].concat()
+    }
 }
 
-/// Runs the command. `contents` lists the kinds of file name that `-o` accepts.
-pub(super) fn run_writing<C: Catalog>(args: &Args, contents: &[Content], threads: usize) -> Result<Exit> {
+pub(super) fn run<C: Catalog>(mut args: Args, threads: usize) -> Result<Exit> {
+    args.input_flags.seat = args.seat.take();
+    let args = &args;
     let files = game_files(&args.files)?;
     let (options, path) = (
         &Options { is_unchecked: args.unchecked, ..args.input_flags.options(threads) },
@@ -109,7 +118,7 @@ pub(super) fn run_writing<C: Catalog>(args: &Args, contents: &[Content], threads
             "--as gives a story, a state, verdicts or JSONL; this format needs the whole game".to_owned(),
         ));
     }
-    let mut out = Output::open(path, &files, contents)?.wrapping_if(is_story);
+    let mut out = Output::open(path, &files, &Format::contents(args.format))?.wrapping_if(is_story);
     if let Some(target) = conversion.filter(|_| moment.is_none()) {
         let joined = Joined::open::<C>(&files, &args.input_flags, threads)?;
         let writing = WriterOptions {

@@ -74,7 +74,7 @@ fn as_json(totals: &Totals) -> String {
         );
     }
     let mut last =
-        if totals.has_board_games { json!(totals.results) } else { json!({"games": totals.results.games}) };
+        if totals.board_games > 0 { json!(totals.results) } else { json!({"games": totals.results.games}) };
     for (key, tally) in
         [("winners", &totals.winners), ("verdicts", &totals.verdicts), ("events", &totals.events)]
     {
@@ -103,7 +103,7 @@ fn as_text(totals: &Totals, room: Option<usize>) -> String {
             )
         });
     }
-    if totals.has_board_games {
+    if totals.board_games > 0 {
         put_next_moves(totals, room, &mut text);
     }
     let share = |part: u64| {
@@ -127,7 +127,7 @@ fn put_next_moves(totals: &Totals, room: Option<usize>, out: &mut String) {
         |variant: &str, next: &str| if is_mixed { format!("{next} ({variant})") } else { next.to_owned() };
     let mut rows: Vec<_> =
         moves.iter().map(|&(variant, next, results)| (label(variant, next), results)).collect();
-    rows.push(("All games".to_owned(), totals.results));
+    rows.push(("All games".to_owned(), Results { games: totals.board_games, ..totals.results }));
     let width = rows.iter().map(|(next, _)| next.len()).max().unwrap_or(0);
     let heading = format!("{:width$}    Games  White wins    Draws  Black wins", "Next move");
     let legend = "  █ White ▒ draws ░ Black";

@@ -1,5 +1,6 @@
 //! The `verify` command.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
@@ -108,7 +109,10 @@ impl Report {
     /// Reports a fault inside a log. Any other error is returned, since the log could not be verified.
     fn fault(&mut self, error: Error) -> Result<()> {
         let (word, file, game, advice) = match &error {
-            Error::Damaged { file, .. } => ("damaged", file, None, true),
+            Error::Damaged { file, .. } | Error::Undecodable { file, .. } => ("damaged", file, None, true),
+            Error::Io { file, source } if source.kind() == ErrorKind::InvalidData => {
+                ("damaged", file, None, true)
+            }
             Error::OtherRules { file, .. } => ("other rules", file, None, false),
             Error::Malformed(problem) if problem.code == IMPOSSIBLE_EVENT => {
                 ("edited", &problem.file, problem.game, false)

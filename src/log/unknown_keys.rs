@@ -9,7 +9,8 @@ use crate::text::is_blank;
 use crate::text::words::{join, put_line};
 
 /// The keys that tabletape writes, in the header and in other lines.
-const HEADER_KEYS: [&str; 6] = ["tabletape", "rules", "rules_version", "settings", "closed", "live"];
+const HEADER_KEYS: [&str; 7] =
+    ["tabletape", "rules", "rules_version", "settings", "closed", "live", "scenario"];
 const LINE_KEYS: [&str; 9] =
     ["game", "setup", "notes", "seq", "time", "event", "unplayed", "unfinished", "end"];
 

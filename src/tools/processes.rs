@@ -1,10 +1,12 @@
 //! Ending other programs together with every process that they started.
 
+mod start_fault;
+
 use std::io;
-use std::path::Path;
 use std::process::{Child, Command};
 use std::sync::{Arc, Mutex};
 
+pub(crate) use self::start_fault::{first_line_fault, why_not_started};
 use crate::batch::threads::lock;
 
 #[derive(Clone)]
@@ -55,19 +57,6 @@ impl ProcessTree {
         members.leaders.iter().copied().for_each(kill_group);
         members.kill_orphans();
         std::mem::forget(members);
-    }
-}
-
-/// Says why a path that exists did not start as a program, since the system's own message misleads.
-pub(crate) fn why_not_started(program: &Path, cause: &io::Error) -> Option<&'static str> {
-    const NOT_A_PROGRAM: i32 = 8; // ENOEXEC, which has no `ErrorKind`
-    let is_refused = cause.kind() == io::ErrorKind::PermissionDenied
-        || cfg!(unix) && cause.raw_os_error() == Some(NOT_A_PROGRAM);
-    match program.metadata().ok().filter(|_| is_refused)?.is_dir() {
-        true => Some("it is a folder, and a program is needed"),
-        false => {
-            Some("it is not executable; compile it, or name its interpreter first, as in `python3 FILE`")
-        }
     }
 }
 

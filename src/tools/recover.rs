@@ -77,7 +77,11 @@ impl DamagedLog {
         options: WriterOptions,
     ) -> Result<Recovery> {
         let fit = RulesFit::<R>::new(&self.header, &self.file, self.format())?;
-        let mut header = Header { rules_version: fit.version_as_read(), ..Header::new::<R>(&fit.settings) };
+        let mut header = Header {
+            rules_version: fit.version_as_read(),
+            scenario: self.header.scenario,
+            ..Header::new::<R>(&fit.settings)
+        };
         if self.header.settings.is_empty() && header.rules_version == self.header.rules_version {
             // In a comparison, a log that states no settings takes those of the other side.
             header.settings.clear();

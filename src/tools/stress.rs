@@ -1,7 +1,6 @@
 //! Running a user's program on the games that the workbench gives it.
 
 mod runner;
-mod script;
 mod workdir;
 
 pub(crate) use runner::Runner;

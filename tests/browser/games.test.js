@@ -110,3 +110,8 @@ test("a guessed encoding is shown for the whole file", async () => {
   const page = await open(view({ "a.pdn": Buffer.from('[Site "Liège"]\n1. 9-13 *\n', "latin1") }));
   assert.match(await page.textContent("#notices"), /^a\.pdn: it is not UTF-8, and was read as windows-1252/);
 });
+
+test("the list shows an event's name in any alphabet", async () => {
+  const page = await open(view({ "a.pdn": '[Event "Кубок"][Black "Ada"]\n1. 11-15 *\n\n1. 9-13 *' }));
+  assert.match((await texts(page, ".game .detail"))[0], /Кубок/);
+});

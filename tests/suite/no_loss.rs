@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Sandbox, pipe};
+use crate::support::{Sandbox, edited, gzip, pipe};
 
 const DEAL: &str = "1\nC2\n1\nD2\n0\n";
 
@@ -162,4 +162,64 @@ fn a_linked_or_packed_scenario_keeps_its_answer_and_its_snapshot() {
     fs::rename(sandbox.path("a.in"), sandbox.path("a.in.xz")).unwrap();
     sandbox.write("c.in", DEAL).run("test . --accept").expect_error("a.in.xz has a snapshot");
     assert!(sandbox.path("a.snap").exists());
+}
+
+#[test]
+fn a_format_never_replaces_a_file_that_is_named_for_another() {
+    let sandbox = Sandbox::new();
+    for (format, name) in [
+        ("verdict", "a.replay"),
+        ("fen", "a.pdn"),
+        ("text", "a.in"),
+        ("pdn", "a.jsonl"),
+        ("json", "a.replay"),
+        ("input", "a.replay"),
+    ] {
+        sandbox.write(name, "precious");
+        sandbox.pipe(&format!("replay --format {format} -o {name}"), "11-15 *").expect_error("is named like");
+        assert_eq!(sandbox.text(name), "precious");
+    }
+}
+
+#[test]
+fn a_recovered_scenario_is_still_played() {
+    let sandbox = Sandbox::new();
+    let verdict = pipe("judge", DEAL).expect(0);
+    sandbox.pipe("replay --format scenario -o a.jsonl", DEAL).expect(0);
+    for name in ["b.jsonl", "b.replay"] {
+        sandbox.run(&format!("recover a.jsonl -o {name}")).expect(0);
+        assert_eq!(sandbox.run(&format!("judge {name}")).expect(0), verdict);
+    }
+}
+
+#[test]
+fn a_resumed_scenario_becomes_a_log_that_is_verified() {
+    let sandbox = Sandbox::new();
+    sandbox.pipe("replay --format scenario -o a.jsonl", "11-15 *").expect(0);
+    sandbox.pipe("play --resume a.jsonl", "23-19\n").expect(0);
+    assert!(sandbox.run("replay a.jsonl").expect(0).contains("23-19"));
+    sandbox.write("a.jsonl", edited(&sandbox.text("a.jsonl"), r#""winner":null"#, r#""winner":"R""#));
+    assert!(sandbox.run("verify a.jsonl").expect(1).starts_with("edited"));
+}
+
+#[test]
+fn a_log_with_a_bad_byte_or_cut_compression_is_damaged() {
+    let (sandbox, log) = (Sandbox::new(), pipe("replay --format json", DEAL).expect(0).into_bytes());
+    let packed = gzip(&log);
+    sandbox.write("cut.jsonl.gz", &packed[..packed.len() - 12]);
+    sandbox.write("byte.jsonl", [&log[..log.len() - 5], b"\xff", &log[log.len() - 4..]].concat());
+    for name in ["cut.jsonl.gz", "byte.jsonl"] {
+        assert!(sandbox.run(&format!("verify {name}")).expect(1).starts_with("damaged"), "{name}");
+    }
+}
+
+#[test]
+fn find_says_what_contest_text_cannot_hold() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.pdn", "[Event \"a\"] 11-15 *\n[Event \"b\"] *\n");
+    sandbox.run("find a.pdn -o all.in").expect_error("game 2 is left out");
+    let run = sandbox.run("find a.pdn --skip-unreadable -o some.in");
+    assert!(run.err.contains("holds no tags") && run.err.contains("wrote 1 game"), "{}", run.transcript());
+    assert!(sandbox.run("replay a.pdn --game 1 --format scenario").err.contains("holds no tags"));
+    sandbox.run("find a.pdn --count -o -").expect_error("cannot both");
 }

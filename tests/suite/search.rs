@@ -230,3 +230,19 @@ fn a_common_verdict_is_counted_after_many_rare_ones() {
     assert_eq!(verdicts.values().filter(|&count| count == 20).count(), 1);
     assert_eq!(verdicts.values().filter_map(Value::as_u64).sum::<u64>(), 1510);
 }
+
+#[test]
+fn the_next_move_follows_the_later_of_a_line_and_a_position() {
+    let stats = run(&archive(), "stats a.pdn --game 1-4 --format json --material 12M:12M --moves|11-15 23-19 8-11");
+    let first: Value = serde_json::from_str(stats.expect(0).lines().next().unwrap()).unwrap();
+    assert_eq!(json!([first["move"], first["games"]]), json!(["22-17", 2]));
+}
+
+#[test]
+fn the_table_of_next_moves_counts_only_board_games() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.pdn", "11-15 1-0").write("b.in", "1\nC2\n1\nD2\n0\n");
+    let table = sandbox.run("stats a.pdn b.in").expect(0);
+    let row = table.lines().find_map(|line| line.strip_prefix("All games")).unwrap();
+    assert_eq!(row.split_whitespace().next(), Some("1"), "{table}");
+}

@@ -132,7 +132,7 @@ impl LiveLog {
         if !salvage.is_closed {
             let unit = if is_one_game { "move" } else { "game" };
             (self.note)(&format_args!(
-                "{} was not closed, and goes on after its last whole {unit}",
+                "{} was not closed, and is read up to its last whole {unit}",
                 self.name
             ));
         }

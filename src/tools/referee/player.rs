@@ -248,10 +248,8 @@ impl<'a> Player<'a> {
             Error::Request(format!("the engine `{}` cannot start: {cause}", entrant.command_line()))
         };
         let mut command = entrant.command().map_err(|cause| failed(Error::plain_cause(&cause)))?;
-        let mut engine = Engine::start(&mut command, self.processes, self.tap.clone()).map_err(|cause| {
-            let known = why_not_started(command.get_program().as_ref(), &cause);
-            failed(known.map_or_else(|| Error::plain_cause(&cause), str::to_owned))
-        })?;
+        let mut engine = Engine::start(&mut command, self.processes, self.tap.clone())
+            .map_err(|cause| failed(why_not_started(command.get_program(), &cause)))?;
         self.greeting = greet(&mut engine, entrant, self.variant).map_err(failed)?;
         if let Some(name) = &self.greeting.name {
             self.name.clone_from(name);

@@ -111,7 +111,7 @@ impl<'q, R: Narrate + Notated + Workbench> Finder<'q, R> {
         if is_summed && R::is_end(event) {
             self.winner = winner_in(&serde_json::to_value(event).unwrap_or_default());
         }
-        if self.query.positions.is_empty() && stamp.time.ticks() <= self.query.moves.len() as u64 {
+        if stamp.time.ticks() <= self.query.moves.len() as u64 {
             self.explore_from(state);
         }
         self.spotter.iter_mut().for_each(|(spotter, reached)| spotter.event(stamp, event, state, reached));
@@ -142,7 +142,7 @@ impl<'q, R: Narrate + Notated + Workbench> Finder<'q, R> {
     }
 
     fn summary(&mut self, heading: &Heading<'_, R>, ending: &Ending<'_, R>, state: &R::State) -> Summary {
-        let played = self.position_time.map_or(self.query.moves.len(), |time| time.ticks() as usize);
+        let played = self.position_time.map_or(0, |time| time.ticks() as usize).max(self.query.moves.len());
         let played = if self.query.is_inverted { 0 } else { played };
         let next = self.recovery.inputs.get(played).zip(self.explored.as_ref());
         Summary {
@@ -270,7 +270,8 @@ impl<R: Narrate + Notated + Workbench> Reducer<R> for Finder<'_, R> {
                 let (game, mut text): (Game<R>, _) = (self.recovery.take_game(heading), String::new());
                 let written = exported(*notation, &game, &mut text);
                 self.held += text.len();
-                found.written = Some(Written::Text(written.map(|()| text)));
+                let has_notes = game.notes != R::Notes::default();
+                found.written = Some(Written::Text { text: written.map(|()| text), has_notes });
             }
         }
         self.keep_found(found, heading, || {

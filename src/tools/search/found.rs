@@ -39,7 +39,7 @@ pub(crate) struct Found {
 
 pub(crate) enum Written {
     Log(Box<HeldGame>),
-    Text(Result<String, String>),
+    Text { text: Result<String, String>, has_notes: bool },
 }
 
 /// What the totals need of a game.

@@ -88,8 +88,8 @@ impl Lengths {
 #[derive(Default)]
 pub(crate) struct Totals {
     pub(crate) results: Results,
-    /// Whether any game is between White and Black.
-    pub(crate) has_board_games: bool,
+    /// How many games are between White and Black.
+    pub(crate) board_games: u64,
     /// The keys are a variant's name and a move.
     next_moves: BTreeMap<(&'static str, String), Results>,
     pub(crate) verdicts: Tally,
@@ -103,7 +103,7 @@ impl Totals {
     pub(crate) fn add(&mut self, found: Found, clock: Clock, is_board_game: bool) {
         let Some(game) = found.summary else { return };
         self.results.count(game.victor);
-        self.has_board_games |= is_board_game;
+        self.board_games += u64::from(is_board_game);
         if let Some(next) = game.next_move {
             self.next_moves.entry(next).or_default().count(game.victor);
         }

@@ -9,11 +9,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-use super::script::{NOT_FOUND_BY_ENV, first_line_fault};
 use super::workdir::Workdir;
 use crate::text::error::{Error, Result};
 use crate::text::words::{path_name, printable};
-use crate::tools::processes::{ProcessTree, why_not_started};
+use crate::tools::processes::{ProcessTree, first_line_fault, why_not_started};
 use crate::tools::workbench::{Finding, Program, Run};
 
 /// The most bytes that a program may write to standard error. Judges ignore it, so the limit is high.
@@ -21,6 +20,8 @@ const MOST_ERRORS: u64 = 64 << 20;
 const KEPT_ERRORS: u64 = 8 << 10;
 /// How much output is kept of a run whose answers do not count.
 const KEPT_OUTPUT: u64 = 8 << 10;
+/// What `env` exits with when it finds no such program.
+const NOT_FOUND_BY_ENV: i32 = 127;
 
 pub(crate) struct Runner {
     command: Vec<OsString>,
@@ -58,16 +59,14 @@ impl Runner {
 
     /// Why the program did not start, and what the user may have meant.
     fn with_hint(&self, cause: &io::Error) -> String {
-        let program = Path::new(&self.command[0]);
         match cause.kind() {
-            ErrorKind::NotFound if self.name.contains(' ') => format!(
-                "no program has that name; there is no shell, so leave out the quotes: `-- {}`, or use `-- sh -c '...'`",
-                self.name
-            ),
-            ErrorKind::NotFound if program.is_file() && program.components().count() == 1 => {
-                format!("it is not on the PATH; for the file in this folder, write `./{}`", self.name)
+            ErrorKind::NotFound if self.name.contains(' ') && !Path::new(&self.command[0]).exists() => {
+                format!(
+                    "no program has that name; there is no shell, so leave out the quotes: `-- {}`, or use `-- sh -c '...'`",
+                    self.name
+                )
             }
-            _ => why_not_started(program, cause).map_or_else(|| Error::plain_cause(cause), str::to_owned),
+            _ => why_not_started(&self.command[0], cause),
         }
     }
 
@@ -102,17 +101,15 @@ impl Program for Runner {
     fn run(&mut self, input: &str, timeout: Duration, most_output: u64) -> Result<Run> {
         let (mut command, output_files) = self.prepare(input, most_output).map_err(Error::temporary)?;
         let cannot_start = |cause: String| Error::Request(format!("cannot start `{}`: {cause}", self.name));
-        let script_fault = || first_line_fault(&self.command[0]);
-        let started = self.processes.start(&mut command);
-        let mut child = started
-            .map_err(|cause| cannot_start(script_fault().unwrap_or_else(|| self.with_hint(&cause))))?;
+        let mut child =
+            self.processes.start(&mut command).map_err(|cause| cannot_start(self.with_hint(&cause)))?;
         let run_failure = watch(&mut child, timeout, &output_files);
         self.processes.end(&mut child);
         let mut run_failure = run_failure.map_err(Error::io(&self.name))?;
         if child
             .try_wait()
             .is_ok_and(|status| status.and_then(|status| status.code()) == Some(NOT_FOUND_BY_ENV))
-            && let Some(fault) = script_fault()
+            && let Some(fault) = first_line_fault(&self.command[0])
         {
             return Err(cannot_start(fault));
         }

@@ -1,6 +1,6 @@
 // The list of games, and its filter.
 import { byId, counted, html, inputById } from "./dom.js";
-import { aboutOf, data, isComparison, leadOf, plainText, studyOf, titleOf } from "./data.js";
+import { aboutOf, data, isComparison, leadOf, plainText, studyOf, tagOf, titleOf } from "./data.js";
 import { Listbox } from "./listbox.js";
 import { resultOf } from "./match.js";
 import { folded, matching } from "./search.js";
@@ -169,12 +169,10 @@ function searchableEntry(entry) {
 /** @param {Entry} entry */
 function gameRow(entry) {
   const lead = leadOf(entry);
-  const tags = aboutOf(lead)?.tags ?? [];
   const wanted = resultOf(lead) && !isComparison ? ["Event"] : ["Event", "Result"];
-  const known = tags.filter(([name, value]) => wanted.includes(name) && /\w/.test(value));
   const length = lead.film === undefined ? "" : counted(data.films[lead.film].frames.length - 1, "event");
   const title = titleOf(entry);
-  const details = known.map(([, value]) => value).filter((value) => value !== title);
+  const details = wanted.map((name) => tagOf(lead, name)).filter((value) => value && value !== title);
   const hasNews = isComparison || isNotable(entry) || Boolean(resultOf(lead));
   const status = html("span", "status", statusOf(entry));
   return html(
