@@ -286,8 +286,8 @@ fn next_input(live: &LiveGame<Climb>, player: Player) -> Option<Timed<Player>> {
     Some(Timed::at(live.now() + Time::new(50 * u64::from(steps)), player))
 }
 
-fn let_bots_play(path: &Path, seed: u64) -> Result<LiveGame<Climb>, Error> {
-    let deck = Climb::uniform_game(&mut Random::new(seed, 0)).map_or(Vec::new(), |game| game.setup);
+fn let_bots_play(path: &Path) -> Result<LiveGame<Climb>, Error> {
+    let deck = Climb::uniform_game(&mut Random::new(1, 0)).map_or(Vec::new(), |game| game.setup);
     let mut recorder = LiveRecorder::create(path, LiveGame::new(deck, ()))?;
     while let Some(first) = Player::BOTH
         .into_iter()
@@ -301,9 +301,7 @@ fn let_bots_play(path: &Path, seed: u64) -> Result<LiveGame<Climb>, Error> {
 
 fn main() -> Result<ExitCode, Error> {
     match &std::env::args().collect::<Vec<String>>()[..] {
-        [_, command, path] if command == "bots" => {
-            let_bots_play(Path::new(path), 1).map(|_| ExitCode::SUCCESS)
-        }
+        [_, command, path] if command == "bots" => let_bots_play(Path::new(path)).map(|_| ExitCode::SUCCESS),
         _ => Ok(tabletape::cli::main::<(Climb,)>("climb")),
     }
 }

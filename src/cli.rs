@@ -50,8 +50,7 @@ use self::flags::whole_number;
 use crate::games::Checkers;
 use crate::kernel::{Rules, caught};
 use crate::text::error::{Error, Result};
-use crate::tools::catalog;
-pub use crate::tools::catalog::{Catalog, Tabletop};
+use crate::tools::catalog::{self, Catalog, Tabletop};
 
 const EXAMPLES: &str = "Examples:
   tabletape judge games.txt                 the contest's verdicts

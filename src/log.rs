@@ -44,4 +44,4 @@ pub(crate) use torn_tail::Loss;
 pub(crate) use unknown_keys::UnknownKeys;
 pub(crate) use upgrader::imports;
 pub use writer::LogFormat;
-pub(crate) use writer::{Compression, LogWriter, WriterOptions};
+pub(crate) use writer::{Compression, LogWriter, WriterOptions, whole_log};

@@ -187,7 +187,7 @@ fn differences<R: Narrate + Notated>(golden: Source, text: &str, settings: &R::S
         ComparisonFlags { set: if games.header().is_some() { &[] } else { &set }, ..Default::default() };
     let comparison = Comparison::<R>::read_quietly([golden, games], &flags)?;
     let mut text = comparison.describe_games(usize::MAX)?;
-    text.extend(comparison.uncompared_line().map(|line| line + "\n"));
+    text.extend(comparison.uncompared_line(["A", "B"]).map(|line| line + "\n"));
     text.extend(comparison.errors().map(|error| format!("{error}\n")));
     if let Some(line) = comparison.settings_line().filter(|_| !text.is_empty()) {
         text.insert_str(0, &(line + "\n"));

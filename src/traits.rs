@@ -15,5 +15,6 @@ pub use edge_cases::{EdgeCase, Reached, Spotter};
 pub use narrate::{Narrate, Narrator, Objection};
 pub use random::Random;
 pub use search::{Explorer, PositionFilter, Search, StateTest, Victor};
+pub(crate) use search::{explorer, tags};
 pub use test_game::TestGame;
 pub use workbench::{Variants, Workbench, shorter_lists};

@@ -73,7 +73,7 @@ impl<R: Rules> BlockReader<'_, R> {
             if self.only_skims { self.notation.skim(scanner) } else { self.notation.read(scanner) };
         let end = scanner.offset();
         if self.is_comment(&entry, scanner, start) {
-            let line_end = scanner.find(start, [b'\n'; 3]);
+            let line_end = scanner.line_end(start);
             scanner.seek(line_end);
             return if line_end < block.cut || block.is_last { Ok(()) } else { Err(Stop::Unfinished(start)) };
         }
@@ -118,7 +118,7 @@ impl<R: Rules> BlockReader<'_, R> {
         entry.as_ref().is_err_and(|fault| {
             fault.0.offset == start
                 && !self.notation.has_fixed_layout()
-                && is_plainly_comment(scanner.between(start, scanner.find(start, [b'\n'; 3])))
+                && is_plainly_comment(scanner.between(start, scanner.line_end(start)))
         })
     }
 
@@ -144,7 +144,7 @@ pub(super) fn stop_after_closing(block: &Block, from: usize) -> Stop {
     let scanner = Scanner::new(&block.text, false);
     let mut next = scanner.after_blanks(from, true);
     while scanner.byte_at(next) == Some(b'#') {
-        next = scanner.after_blanks(scanner.find(next, [b'\n'; 3]), true);
+        next = scanner.after_blanks(scanner.line_end(next), true);
     }
     Stop::Closed((next < block.text.len()).then_some(next))
 }

@@ -10,7 +10,6 @@ use crate::batch::{Borrowed, Job, Options, Reading, Source, simulate};
 use crate::kernel::{Game, Reducer, Rules};
 use crate::log::{Encoder, Header, LogFormat, LogWriter, WriterOptions};
 use crate::text::error::{Error, Result};
-use crate::text::settings::as_assignments;
 use crate::text::words::clipped;
 use crate::text::{Encoding, Notated, Problem, Severity};
 
@@ -50,12 +49,6 @@ impl Tape {
     #[must_use]
     pub fn rerun(self) -> Tape {
         Tape(self.0.rerun(Vec::new()))
-    }
-
-    /// As [`rerun`](Tape::rerun), under these settings instead of the file's own.
-    #[must_use]
-    pub fn rerun_with<R: Rules>(self, settings: &R::Settings) -> Tape {
-        Tape(self.0.rerun(as_assignments::<R>(settings)))
     }
 
     /// As [`rerun`](Tape::rerun), with changes to the file's settings that are spelled as for `--set`, such as
@@ -139,5 +132,5 @@ pub fn record<'a, R: Rules>(
             .map_err(|bug| io::Error::new(io::ErrorKind::InvalidData, Error::in_game(number)(bug)))?;
         writer.write(&encoder.take_encoded())?;
     }
-    writer.finish().map(|_| ())
+    writer.finish()
 }

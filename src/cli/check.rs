@@ -77,8 +77,7 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
         match checked.map_err(Error::into_problem) {
             Ok(()) => {}
             Err(Ok(problem)) => report.fatal(&problem)?,
-            Err(Err(error)) if report.out.is_cause_of(&error) => return Err(error),
-            Err(Err(error)) => console::error(&error),
+            Err(Err(error)) => report.out.survive(error)?,
         }
         report
             .warnings
@@ -154,9 +153,7 @@ impl Task for Check<'_> {
 
 #[inline(never)]
 fn sort_by_place(problems: &mut [Problem]) {
-    problems.sort_by_key(|problem| {
-        (problem.game.unwrap_or(u64::MAX), problem.position.map(|position| (position.line, position.column)))
-    });
+    problems.sort_by_key(|problem| (problem.game.unwrap_or(u64::MAX), problem.line(), problem.column()));
 }
 
 struct Report {
@@ -193,7 +190,7 @@ impl Report {
             let line = json!({
                 "file": problem.file,
                 "line": problem.line(),
-                "column": problem.position.map(|position| position.column),
+                "column": problem.column(),
                 "game": problem.game,
                 "ply": problem.ply,
                 "severity": problem.severity,

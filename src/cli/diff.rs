@@ -136,7 +136,7 @@ impl Task for Diff<'_> {
         let finished =
             printed.and_then(|()| print_pairs(&comparison, &mut printer)).and_then(|()| printer.finish(exit));
         comparison.errors().for_each(|error| console::error(error));
-        comparison.uncompared_line().iter().for_each(|line| console::note(line));
+        comparison.uncompared_line(["A", "B"]).iter().for_each(|line| console::note(line));
         finished
     }
 }
@@ -171,10 +171,7 @@ fn rerun<C: Catalog>(args: &Args, threads: usize) -> Result<Exit> {
         let compared = args.input_flags.open::<C>(path, threads).and_then(|(source, rules)| {
             rules.run::<C, _>(Rerun { args, source, printer: &mut printer, threads })
         });
-        match compared {
-            Err(error) if !printer.out.is_cause_of(&error) => console::error(&error),
-            other => other?,
-        }
+        compared.or_else(|error| printer.out.survive(error))?;
     }
     let exit = Exit::finding_if(printer.summary.has_differences());
     printer.finish(exit)

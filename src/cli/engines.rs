@@ -3,12 +3,10 @@
 use std::time::Duration;
 
 use super::console;
-use super::flags::whole_number;
+use super::flags::{seconds, some_seconds, whole_number};
 use crate::tools::referee::{Entrant, Limits, Player, TimeControl};
 
 const USUAL_MOVE_TIME: Duration = Duration::from_millis(100);
-/// A time is at most a year, so that sums of times cannot overflow.
-const MOST_SECONDS: f64 = 3.2e7;
 
 /// The words of an engine's command line. The list is empty for the built-in player `random`.
 #[derive(Clone, Debug)]
@@ -84,15 +82,6 @@ pub(super) fn option(text: &str) -> Result<(String, String), &'static str> {
         return Err("the Hub protocol cannot carry a double quote or a line break");
     }
     super::flags::name_and_value(text)
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.trim().parse().ok().filter(|seconds| (0.0..=MOST_SECONDS).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds, such as 0.5")
-}
-
-fn some_seconds(text: &str) -> Result<Duration, &'static str> {
-    Some(seconds(text)?).filter(|time| !time.is_zero()).ok_or("expected more than 0 seconds")
 }
 
 fn time_control(text: &str) -> Result<TimeControl, &'static str> {

@@ -12,6 +12,7 @@ use crate::batch::Source;
 use crate::kernel::Clock;
 use crate::text::error::{Error, Result};
 use crate::tools::search::{Filters, Finder, Fit, Found, Query, Sameness, Sieve, Wanted, Years};
+use crate::traits::explorer;
 
 // The flags that choose which games are wanted.
 #[derive(clap::Args, Default)]
@@ -235,11 +236,7 @@ impl Task for SearchFile<'_, '_, '_> {
             Purpose::Totals => Wanted::Totals,
         };
         let file = source.name().to_owned();
-        let origin = Origin {
-            file: &file,
-            clock: R::CLOCK,
-            is_board_game: R::SEARCH.and_then(|search| search.explorer()).is_some(),
-        };
+        let origin = Origin { file: &file, clock: R::CLOCK, is_board_game: explorer::<R>().is_some() };
         searcher.search(source, &query, &wanted, &mut |games| take(games, origin, out))
     }
 }

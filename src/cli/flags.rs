@@ -1,6 +1,7 @@
 //! The flags that several commands share, and opening what they name.
 
 use std::fmt::Display;
+use std::fs::File;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -11,10 +12,10 @@ use super::output::Output;
 use crate::batch::{Options, Reading, Selection, Source};
 use crate::games::draughts::Variant;
 use crate::log::files::Content;
-use crate::text::Encoding;
-use crate::text::error::Result;
+use crate::text::error::{Error, Result};
 use crate::text::settings::Assignment;
 use crate::text::words::path_name;
+use crate::text::{Bytes, Encoding};
 
 pub(super) const STANDARD_INPUT: &str = "<stdin>";
 
@@ -162,15 +163,26 @@ where
 #[derive(clap::Args)]
 pub(super) struct Shrinking {
     /// How long shrinking may take
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = some_seconds)]
     pub(super) shrink_time: Duration,
 }
 
 pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds
-        .filter(|seconds| !seconds.is_zero())
-        .ok_or("expected a number of seconds above 0, such as 2 or 0.5")
+    // A time is at most a year, so that sums of times cannot overflow.
+    let seconds = text.trim().parse().ok().filter(|seconds| (0.0..=3.2e7).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds up to a year, such as 2 or 0.5")
+}
+
+pub(super) fn some_seconds(text: &str) -> Result<Duration, &'static str> {
+    Some(seconds(text)?).filter(|time| !time.is_zero()).ok_or("expected more than 0 seconds")
+}
+
+/// The bytes of a file, or of standard input.
+pub(super) fn open_bytes(path: &Path) -> Result<Bytes> {
+    Ok(match is_standard_stream(path) {
+        true => Box::new(std::io::stdin()),
+        false => Box::new(File::open(path).map_err(Error::io(&path_name(path)))?),
+    })
 }
 
 /// An input's name, for messages.

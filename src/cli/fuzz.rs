@@ -31,7 +31,7 @@ events do not show. Exits 1 if it finds one, and prints the smallest such game a
 pub(super) struct Args {
     #[command(flatten)]
     seeded: Seeded,
-    /// How many games to play besides those of --input [default: 1000]
+    /// How many games to play; under rules with inputs, those of --input come on top [default: 1000]
     #[arg(long, value_name = "N", value_parser = whole_number(1..=u64::MAX), allow_negative_numbers = true)]
     count: Option<u64>,
     /// Play the games of these files or folders, and then start random games from them

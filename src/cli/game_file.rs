@@ -146,7 +146,7 @@ impl<'a, R: Tabletop> GameFile<'a, R> {
     /// Writes what follows the last game. `name` is that of the output.
     pub(super) fn close(self, name: &str) -> Result<()> {
         match self {
-            GameFile::Log { writer, .. } => writer.finish().map(drop).map_err(Error::io(name)),
+            GameFile::Log { writer, .. } => writer.finish().map_err(Error::io(name)),
             GameFile::Text(file) => file.close(),
         }
     }

@@ -55,7 +55,7 @@ pub(super) fn in_turn(
 ) -> Result<()> {
     for path in files {
         match work(path, out) {
-            Err(error) if files.len() > 1 && !out.is_cause_of(&error) => console::error(&error),
+            Err(error) if files.len() > 1 => out.survive(error)?,
             other => other?,
         }
     }

@@ -42,6 +42,11 @@ pub(super) fn removing<'a>(paths: impl IntoIterator<Item = &'a Path>) -> OnInter
     OnInterrupt::new(move || paths.into_iter().for_each(|path| drop(std::fs::remove_file(path))))
 }
 
+pub(super) fn removing_folder(path: &Path) -> OnInterrupt {
+    let path = path.to_owned();
+    OnInterrupt::new(move || drop(std::fs::remove_dir_all(path)))
+}
+
 /// A tree of processes that an interrupt ends.
 pub(super) fn interruptible_processes() -> (ProcessTree, OnInterrupt) {
     let processes = ProcessTree::new();

@@ -2,7 +2,6 @@
 
 mod report;
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -11,7 +10,7 @@ use same_file::Handle;
 use super::catalog::{self, Catalog};
 use super::console::Monitor;
 use super::engines::{EngineCommand, LimitFlags, option, print_warnings};
-use super::flags::{ReportFormat, input_name, is_standard_stream, whole_number};
+use super::flags::{ReportFormat, input_name, is_standard_stream, open_bytes, whole_number};
 use super::interrupt::{OnInterrupt, interruptible_processes, removing};
 use super::live_output::LiveOutput;
 use super::output::{is_file_of, is_replaceable, refuse_inputs};
@@ -21,9 +20,9 @@ use crate::games::draughts::Variant;
 use crate::games::{Checkers, Draughts};
 use crate::kernel::Rules;
 use crate::log::files::{self, real_path};
+use crate::text::Problem;
 use crate::text::error::{Error, Result};
 use crate::text::words::{is_unsafe, path_name};
-use crate::text::{Bytes, Problem};
 use crate::tools::referee::{EngineLog, Entrant, LogMode, Match, Openings, Plan, Round, Sprt};
 
 pub(super) const EXAMPLES: &str = "Examples:
@@ -226,12 +225,7 @@ impl Args {
         let Some(path) = &self.openings else {
             return Ok(Openings::random(variant, self.opening_plies, self.limit_flags.seed));
         };
-        let name = input_name(path);
-        let bytes: Bytes = match is_standard_stream(path) {
-            true => Box::new(std::io::stdin()),
-            false => Box::new(File::open(path).map_err(Error::io(&name))?),
-        };
-        Openings::read(&name, bytes, variant, |source| {
+        Openings::read(&input_name(path), open_bytes(path)?, variant, |source| {
             let mut monitor = Monitor::new(source);
             move |problems: &[Problem]| monitor.report(problems)
         })

@@ -117,9 +117,13 @@ impl Output {
         self.is_standard
     }
 
-    /// Whether `error` is a failure to write here, after which no job can go on.
-    pub(super) fn is_cause_of(&self, error: &Error) -> bool {
-        matches!(error, Error::Io { file, .. } if *file == self.name)
+    /// Reports an error so that the job can go on, unless it is a failure to write here.
+    pub(super) fn survive(&self, error: Error) -> Result<()> {
+        if matches!(&error, Error::Io { file, .. } if *file == self.name) {
+            return Err(error);
+        }
+        console::error(&error);
+        Ok(())
     }
 
     pub(super) fn print(&mut self, text: &str) -> Result<()> {

@@ -1,18 +1,18 @@
 //! The `recover` command.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, ErrorKind, Write};
+use std::io::{BufRead, BufReader, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::catalog::{self, Catalog, Tabletop, Task};
-use super::flags::{input_name, is_standard_stream};
+use super::flags::{input_name, is_standard_stream, open_bytes};
 use super::game_file::refuse_terminal;
 use super::output::Output;
 use super::{Exit, console, output};
 use crate::log::files::Content;
 use crate::log::{LogFormat, WriterOptions, recorded_under};
 use crate::text::error::{Error, Result};
-use crate::text::{Bytes, unpacked};
+use crate::text::unpacked;
 use crate::tools::recover::DamagedLog;
 
 pub(super) const EXAMPLES: &str = "Example:
@@ -38,12 +38,9 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
 
 /// Recovery reads the file more than once, so a stream or compressed content is copied first.
 fn open_seekable(path: &Path, name: &str) -> Result<File> {
-    let open = || File::open(path).map_err(Error::io(name));
-    let is_stream = is_standard_stream(path);
-    let stream: Bytes = if is_stream { Box::new(io::stdin()) } else { Box::new(open()?) };
-    let (content, is_packed) = unpacked(stream).map_err(Error::io(name))?;
-    if !is_stream && !is_packed && path.is_file() {
-        return open();
+    let (content, is_packed) = unpacked(open_bytes(path)?).map_err(Error::io(name))?;
+    if !is_standard_stream(path) && !is_packed && path.is_file() {
+        return File::open(path).map_err(Error::io(name));
     }
     // The error of `io::copy` would not say whether reading or writing failed.
     let (mut content, mut copy) = (BufReader::new(content), tempfile::tempfile().map_err(Error::temporary)?);

@@ -9,13 +9,15 @@ pub(super) static PROGRAM: OnceLock<&str> = OnceLock::new();
 
 /// A command of this program, with each word quoted as it needs.
 pub(super) fn command(words: &[String]) -> String {
-    let quoted = words.iter().map(|word| {
-        let is_plain = !word.is_empty()
-            && word.chars().all(|letter| letter.is_alphanumeric() || "-_=./,:".contains(letter));
-        let word = printable(word).into_owned();
-        if is_plain { word } else { shlex::try_quote(&word).unwrap_or_default().into_owned() }
-    });
-    format!("{} {}", PROGRAM.get().unwrap_or(&env!("CARGO_PKG_NAME")), join(quoted, " "))
+    let words = words.iter().map(|word| quoted(word));
+    format!("{} {}", PROGRAM.get().unwrap_or(&env!("CARGO_PKG_NAME")), join(words, " "))
+}
+
+pub(super) fn quoted(word: &str) -> String {
+    let is_plain =
+        !word.is_empty() && word.chars().all(|letter| letter.is_alphanumeric() || "-_=./,:".contains(letter));
+    let word = printable(word).into_owned();
+    if is_plain { word } else { shlex::try_quote(&word).unwrap_or_default().into_owned() }
 }
 
 /// A file's name, spelled so that it cannot be taken for a flag.

@@ -15,11 +15,11 @@ use tempfile::TempDir;
 use self::own_games::OwnGames;
 use super::catalog::{self, Catalog, Tabletop, Task};
 use super::comparing::event_order;
-use super::flags::{ReportFormat, Shrinking, encoding, is_standard_stream, seconds, whole_number};
+use super::flags::{ReportFormat, Shrinking, encoding, is_standard_stream, some_seconds, whole_number};
 use super::game_file::contest_contents;
 use super::generate::{Seeded, in_blocks};
 use super::inputs::game_files;
-use super::interrupt::{OnInterrupt, interruptible_processes};
+use super::interrupt::{interruptible_processes, removing_folder};
 use super::output::{self, Output};
 use super::{Exit, shell};
 use crate::batch::Selection;
@@ -83,7 +83,7 @@ pub(super) struct Args {
     #[arg(long, num_args = 2, value_names = ["IN", "OUT"], action = clap::ArgAction::Set)]
     files: Vec<PathBuf>,
     /// How long one run may take
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = some_seconds)]
     timeout: Duration,
     #[command(flatten)]
     shrinking: Shrinking,
@@ -127,9 +127,8 @@ impl Task for Stress {
         let saved = args.open_output::<R>(&files)?;
         let own = OwnGames::<R>::read(&files, &args, threads)?;
         let scratch = TempDir::with_prefix("tabletape-").map_err(Error::temporary)?;
-        let leftover = scratch.path().to_owned();
         // This is registered before the processes are, so that it runs after the program is dead.
-        let _removes_scratch = OnInterrupt::new(move || drop(std::fs::remove_dir_all(leftover)));
+        let _removes_scratch = removing_folder(scratch.path());
         let (processes, _ends_processes) = interruptible_processes();
         let mut runner = Runner::new(&args.command, &args.files, scratch.path(), processes)?;
         let mut trial = Trial::new(&mut runner, &own.contest, args.answer(), args.timeout);
@@ -155,8 +154,8 @@ impl Task for Stress {
         };
 
         let shrunk = shrink_failure(&mut trial, failure, untried, args.shrinking.shrink_time)?;
-        let changes: String =
-            args.seeded.set.iter().map(|set| format!(" --set {}={}", set.key, set.value)).collect();
+        let changes = shell::assignments("--set", &args.seeded.set);
+        let changes: String = changes.iter().map(|word| format!(" {}", shell::quoted(word))).collect();
         let report = format!(
             "{}\nTo repeat it: {origin}{changes}, which fails within {}.\n{}",
             report::describe(&own.contest, &shrunk, args.answer())?,

@@ -60,8 +60,7 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
     for path in &files {
         match verify_file::<C>(path, &args.input_flags, threads, &mut report) {
             Ok(is_ok) => *if is_ok { &mut passed } else { &mut failed } += 1,
-            Err(error) if report.out.is_cause_of(&error) => return Err(error),
-            Err(error) => console::error(&error),
+            Err(error) => report.out.survive(error)?,
         }
     }
     let Report { mut out, games, failed_games, .. } = report;

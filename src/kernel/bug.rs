@@ -7,8 +7,6 @@ use std::sync::Once;
 
 use serde::Serialize;
 
-use super::{Heading, Reducer, Rules, Stamp};
-
 /// A way in which rules can be wrong, whatever game they describe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -87,32 +85,4 @@ fn install_hook() {
         }
         LAST_PANIC.set(Some(Bug { origin: Some(origin), ..Bug::new(BugKind::Panic, cause) }));
     }));
-}
-
-/// The reducer that checks [`Rules::invariant`] after each event.
-pub(crate) struct InvariantCheck<R: Rules> {
-    setup: Option<R::Setup>,
-    /// The first failure in the present game.
-    pub(crate) broken: Option<Bug>,
-}
-
-impl<R: Rules> Default for InvariantCheck<R> {
-    fn default() -> InvariantCheck<R> {
-        InvariantCheck { setup: None, broken: None }
-    }
-}
-
-impl<R: Rules> Reducer<R> for InvariantCheck<R> {
-    fn begin(&mut self, heading: &Heading<'_, R>, _state: &R::State) {
-        (self.setup, self.broken) = (Some(heading.setup.clone()), None);
-    }
-
-    fn event(&mut self, stamp: Stamp, _event: &R::Event, state: &R::State) {
-        if let Some(setup) = self.setup.as_ref().filter(|_| self.broken.is_none())
-            && let Err(cause) = R::invariant(setup, state)
-        {
-            let bug = Bug::new(BugKind::Invariant, format!("the invariant is broken: {cause}"));
-            self.broken = Some(bug.at(stamp.seq));
-        }
-    }
 }

@@ -123,6 +123,18 @@ impl<R: Rules> Simulation<R> {
         true
     }
 
+    /// Steps until the reducer `has_enough`, or nothing is left. A panic or a stall is a bug.
+    #[inline]
+    pub(crate) fn step_until<D: Reducer<R>>(
+        &mut self,
+        inputs: &mut &[R::Input],
+        reducer: &mut D,
+        has_enough: impl Fn(&D) -> bool,
+    ) -> Result<(), Bug> {
+        self.guarded(|simulation| while simulation.step(inputs, reducer) && !has_enough(reducer) {})?;
+        self.check_not_stalled()
+    }
+
     /// Moves the clock to the next input of timed rules, if no wake-up is due by its time.
     #[inline(always)]
     fn take_timed_input(&mut self, inputs: &[R::Input]) -> Option<Due<R::Wakeup>> {

@@ -77,7 +77,7 @@ impl LogFault {
     }
 
     pub(super) fn in_file(self, file: &str, game: Option<u64>) -> Problem {
-        let advice = matches!(self, LogFault::CutLog).then_some(advice::RECOVER_CUT_LOG);
+        let advice = matches!(self, LogFault::CutLog).then_some(advice::RECOVER);
         let is_against_rules = matches!(self, LogFault::ImpossibleEvent { .. } | LogFault::BadValue(_));
         Problem {
             game,

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use super::jsonl_writer::JsonlWriter;
 use super::replay_writer::ReplayWriter;
-use super::{Encoded, Header};
+use super::{Encoded, Encoder, Header};
+use crate::kernel::Rules;
 use crate::log::files::Content;
 
 /// How a log is stored.
@@ -62,13 +63,25 @@ impl WriterOptions {
 pub(crate) struct LogWriter<W: Write> {
     target: Target<W>,
     keep_numbers: bool,
-    games: u64,
     is_in_game: bool,
 }
 
 enum Target<W: Write> {
     Binary(ReplayWriter<W>),
     Jsonl(JsonlWriter<W>),
+}
+
+/// A whole log of the games that `encoder` holds.
+pub(crate) fn whole_log<R: Rules>(
+    header: &Header,
+    mut encoder: Encoder,
+    compression: Compression,
+) -> io::Result<Vec<u8>> {
+    let (mut bytes, options) =
+        (Vec::new(), WriterOptions { compression, ..WriterOptions::new(encoder.format) });
+    let mut writer = LogWriter::new(&mut bytes, header, options)?;
+    writer.write(&encoder.take_encoded())?;
+    writer.finish().map(|()| bytes)
 }
 
 impl<W: Write> LogWriter<W> {
@@ -79,7 +92,7 @@ impl<W: Write> LogWriter<W> {
             LogFormat::Binary => Target::Binary(ReplayWriter::new(out, header, level, threads)?),
             LogFormat::Jsonl => Target::Jsonl(JsonlWriter::new(out, header)?),
         };
-        Ok(LogWriter { target, keep_numbers: options.keep_numbers, games: 0, is_in_game: false })
+        Ok(LogWriter { target, keep_numbers: options.keep_numbers, is_in_game: false })
     }
 
     /// Refuses a game that no reader would take, after writing the games before it.
@@ -99,19 +112,17 @@ impl<W: Write> LogWriter<W> {
         }
     }
 
-    /// Closes the log, and returns how many games it holds.
-    pub(crate) fn finish(mut self) -> io::Result<u64> {
+    pub(crate) fn finish(mut self) -> io::Result<()> {
         self.end_game()?;
         match &mut self.target {
-            Target::Binary(writer) => writer.finish()?,
-            Target::Jsonl(writer) => writer.finish()?,
+            Target::Binary(writer) => writer.finish(),
+            Target::Jsonl(writer) => writer.finish(),
         }
-        Ok(self.games)
     }
 
     pub(super) fn begin_game(&mut self, number: u64) -> io::Result<()> {
         self.end_game()?;
-        (self.games, self.is_in_game) = (self.games + 1, true);
+        self.is_in_game = true;
         if let Target::Jsonl(writer) = &mut self.target {
             writer.begin_game(self.keep_numbers.then_some(number));
         }

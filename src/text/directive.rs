@@ -1,7 +1,7 @@
 //! Comment lines that have an effect, such as `# set: left-ms=600`.
 
 use super::guess::may_be_title;
-use super::{Notation, TextPosition, is_blank, leading_words};
+use super::{Notation, TextPosition, is_blank, words_of};
 use crate::kernel::Rules;
 use crate::text::error::{Error, Result};
 use crate::text::settings::{self, Assignment};
@@ -60,7 +60,7 @@ impl SetLines {
 
     /// Adds one `KEY=VALUE`, whose value may hold spaces, or several with spaces or commas between them.
     pub(crate) fn add(&mut self, file: &str, line: u64, text: &str) -> Result<()> {
-        let words: Vec<&str> = leading_words(text).map(|word| word.trim_end_matches(',')).collect();
+        let words: Vec<&str> = words_of(text).map(|word| word.trim_end_matches(',')).collect();
         let are_several = words.len() > 1 && words.iter().all(|word| word.contains('='));
         for assignment in if are_several { words } else { vec![text] } {
             let parsed =

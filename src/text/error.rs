@@ -12,7 +12,6 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 /// How messages point a user to `recover`.
 pub(crate) mod advice {
     pub(crate) const RECOVER: &str = "`tabletape recover` saves the games that are still whole";
-    pub(crate) const RECOVER_CUT_LOG: &str = "`tabletape recover` saves the whole games";
     pub(crate) const TRY_RECOVER: &str = "try `tabletape recover`";
 }
 

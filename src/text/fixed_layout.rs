@@ -1,7 +1,7 @@
 //! Comparing contest text with the way in which its notation writes it.
 
 use super::guess::later_lines;
-use super::{Entry, Fault, Notation, Scanner, is_blank, leading_words};
+use super::{Entry, Fault, Notation, Scanner, is_blank, words_of};
 use crate::kernel::Rules;
 use crate::text::words::{clipped, join};
 
@@ -12,7 +12,7 @@ const STRAY_LINES: usize = 3;
 /// the same game. The words of one line may come in another order, as the pieces of a position do.
 pub(crate) fn layout_fault(scanner: &Scanner<'_>, mut start: usize, written: &str) -> Option<Fault> {
     for expected in written.lines() {
-        let end = scanner.find(start, [b'\n'; 3]);
+        let end = scanner.line_end(start);
         if let Some(fault) = line_fault(start, scanner.between(start, end), expected) {
             return Some(fault);
         }
@@ -33,8 +33,7 @@ fn line_fault(start: usize, line: &str, expected: &str) -> Option<Fault> {
     if line.chars().next().is_none_or(is_blank) {
         return Some(leading_blank(start));
     }
-    let (words, wanted): (Vec<&str>, Vec<&str>) =
-        (leading_words(line).collect(), leading_words(expected).collect());
+    let (words, wanted): (Vec<&str>, Vec<&str>) = (words_of(line).collect(), words_of(expected).collect());
     let spaced = join(&words, " ");
     if line != spaced {
         let same = line.bytes().zip(spaced.bytes()).take_while(|(own, tidy)| own == tidy).count();
@@ -80,7 +79,7 @@ fn starts_with_tidy_game<R: Rules>(notation: &dyn Notation<R>, text: &str) -> bo
 /// since it may lack a closing mark.
 fn has_lines_of(text: &str, written: &str) -> bool {
     let lengths = |text: &str| -> Vec<usize> {
-        text.lines().map(|line| leading_words(line).count()).filter(|&words| words > 0).collect()
+        text.lines().map(|line| words_of(line).count()).filter(|&words| words > 0).collect()
     };
     let (own, wanted) = (lengths(text), lengths(written));
     own.len() == wanted.len() && own.iter().zip(&wanted).rev().skip(1).all(|(own, wanted)| own == wanted)

@@ -12,8 +12,8 @@ pub(crate) fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{1a}' | '\u{200b}' | '\u{feff}')
 }
 
-/// The words of a text, split at any blank. Notations use the first few to guess a file's format.
-pub(crate) fn leading_words(text: &str) -> impl Iterator<Item = &str> {
+/// The words of a text, split at any blank.
+pub(crate) fn words_of(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_blank).filter(|word| !word.is_empty())
 }
 
@@ -102,6 +102,10 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub fn between(&self, start: usize, end: usize) -> &'a str {
         self.text.get(start..end).unwrap_or_default()
+    }
+
+    pub(crate) fn line_end(&self, from: usize) -> usize {
+        self.find(from, [b'\n'; 3])
     }
 
     /// The offset of the first byte at or after `from` that is one of the three given, or else the offset of

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Entry, Notated, Scanner};
 use crate::kernel::Game;
+use crate::text::json::to_json;
 use crate::text::words::{clipped, join};
 
 /// How a game that is typed or piped in comes to its result.
@@ -29,7 +30,7 @@ pub trait Typing<R: Notated>: Sync {
     /// Writes an input as a player would type it in `state`. By default it is written as JSON, without
     /// any time.
     fn write_input(&self, input: &R::Input, _state: &R::State) -> String {
-        let mut json = serde_json::to_value(input).unwrap_or_default();
+        let mut json = to_json(input);
         if R::TIMING.is_some() {
             json = json["input"].take();
         }

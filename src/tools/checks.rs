@@ -48,7 +48,7 @@ pub fn verify<R: Notated>(tape: Tape) -> Result<Verification, Error> {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Differences {
-    /// Whether the two inputs have different settings.
+    /// Whether the two inputs have different settings. It is always false from [`diff_rerun`].
     pub settings_differ: bool,
     /// The games that are changed, moved, removed or added, in the order of the first input.
     pub games: Vec<GameDifference>,

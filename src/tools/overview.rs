@@ -6,7 +6,7 @@ use crate::kernel::{Ending, Heading, Reducer, Stamp};
 use crate::text::error::Error;
 use crate::text::{Notated, Problem, TextPosition};
 use crate::tools::report::{Checker, Story, Verdicts};
-use crate::traits::Narrate;
+use crate::traits::{Narrate, tags};
 
 /// What [`overview`] found.
 #[derive(Debug, Default)]
@@ -90,7 +90,7 @@ impl<R: Narrate> Reducer<R> for Lister<'_> {
         let mut verdicts = Verdicts::default();
         verdicts.end(heading, ending, state);
         self.checker.end(heading, ending, state);
-        let tags = R::SEARCH.map(|search| search.tags(heading.notes)).unwrap_or_default();
+        let tags = tags::<R>(heading.notes);
         self.games.push(JudgedGame {
             number: heading.number,
             title: R::title(heading.setup, heading.notes),

@@ -1,5 +1,6 @@
 //! What `find` and `stats` can ask of a game besides its events.
 
+use super::Narrate;
 use crate::kernel::Rules;
 
 /// A filter on positions, with its text as the user gave it.
@@ -71,4 +72,13 @@ pub trait Explorer<R: Rules>: Sync {
 
     /// The Result tag in its standard spelling, or else what the last position says, or `*`.
     fn result<'a>(&self, notes: &'a R::Notes, last: &R::State) -> &'a str;
+}
+
+pub(crate) fn explorer<R: Narrate>() -> Option<&'static dyn Explorer<R>> {
+    R::SEARCH?.explorer()
+}
+
+/// A game's tags. There are none unless the rules can be searched.
+pub(crate) fn tags<R: Narrate>(notes: &R::Notes) -> Vec<(&str, &str)> {
+    R::SEARCH.map(|search| search.tags(notes)).unwrap_or_default()
 }

@@ -233,7 +233,8 @@ fn a_common_verdict_is_counted_after_many_rare_ones() {
 
 #[test]
 fn the_next_move_follows_the_later_of_a_line_and_a_position() {
-    let stats = run(&archive(), "stats a.pdn --game 1-4 --format json --material 12M:12M --moves|11-15 23-19 8-11");
+    let stats =
+        run(&archive(), "stats a.pdn --game 1-4 --format json --material 12M:12M --moves|11-15 23-19 8-11");
     let first: Value = serde_json::from_str(stats.expect(0).lines().next().unwrap()).unwrap();
     assert_eq!(json!([first["move"], first["games"]]), json!(["22-17", 2]));
 }

@@ -5,7 +5,7 @@ use std::{fs, io, slice};
 
 use tempfile::{TempDir, TempPath};
 
-use crate::cli::interrupt::OnInterrupt;
+use crate::cli::interrupt::{OnInterrupt, removing_folder};
 use crate::log::files::sync_folder;
 use crate::text::Notated;
 use crate::text::error::{Error, Result};
@@ -31,8 +31,7 @@ impl Split {
         let create =
             || fs::create_dir_all(folder).and_then(|()| TempDir::with_prefix_in(".tabletape-", folder));
         let staging = create().map_err(at(folder))?;
-        let leftover = staging.path().to_owned();
-        let _on_interrupt = OnInterrupt::new(move || drop(fs::remove_dir_all(leftover)));
+        let _on_interrupt = removing_folder(staging.path());
         let split = Split { folder: folder.to_owned(), staging, count, added: 0, _on_interrupt };
         let taken =
             split.all_names().map(|name| folder.join(name)).find(|path| path.symlink_metadata().is_ok());

@@ -9,6 +9,7 @@ use crate::cli::skipping::Skipping;
 use crate::cli::{Exit, console};
 use crate::text::error::{Error, Result};
 use crate::tools::report::{FenLines, Moment, StateAt, Story, Verdicts};
+use crate::traits::explorer;
 
 pub(super) struct Tell<'a> {
     pub(super) args: &'a Args,
@@ -63,7 +64,7 @@ fn verdicts<R: Tabletop>(batch: Batch<'_, R>, out: &mut Output) -> Result<()> {
 }
 
 fn fen_lines<R: Tabletop>(batch: Batch<'_, R>, names_file: bool, out: &mut Output) -> Result<()> {
-    let explorer = R::SEARCH.and_then(|search| search.explorer());
+    let explorer = explorer::<R>();
     let explorer = explorer.ok_or_else(|| Error::Request(format!("games of {} have no FEN", R::NAME)))?;
     let file = names_file.then(|| batch.source.name().to_owned());
     batch.each(|| FenLines::new(explorer, file.as_deref()), |text| out.print(&text))

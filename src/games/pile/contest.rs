@@ -5,7 +5,7 @@ use super::{Card, Pile, Setup};
 use crate::games::Player;
 use crate::kernel::Game;
 use crate::text::words::{join, put_line};
-use crate::text::{Entry, Fault, Likeness, Notated, Notation, Scanner, leading_words, split_by_lines};
+use crate::text::{Entry, Fault, Likeness, Notated, Notation, Scanner, split_by_lines, words_of};
 
 /// The limits that the contest's statement promises.
 pub(super) const CONTEST_MOVES: u64 = 250;
@@ -67,10 +67,10 @@ impl Notation<Pile> for ContestText {
     fn likeness(&self, head: &str) -> Likeness {
         let is_number = |word: &str| word.trim_start_matches('-').parse::<u128>().is_ok();
         let first_line = head.lines().next().unwrap_or_default();
-        let words: Vec<&str> = leading_words(head).take(3).collect();
+        let words: Vec<&str> = words_of(head).take(3).collect();
         if words.len() < 2 || !words[..2].iter().all(|word| is_number(word)) || words == ["0", "0"] {
             Likeness::None
-        } else if leading_words(first_line).count() == 1 {
+        } else if words_of(first_line).count() == 1 {
             Likeness::Likely
         } else {
             Likeness::Possible

@@ -6,7 +6,7 @@ use super::{Card, ParseCardError, Setup, SetupError, Speed};
 use crate::games::Player;
 use crate::kernel::Game;
 use crate::text::words::{clipped, count, join, put_line};
-use crate::text::{Entry, Fault, Likeness, Notated, Notation, Scanner, leading_words, split_by_lines};
+use crate::text::{Entry, Fault, Likeness, Notated, Notation, Scanner, split_by_lines, words_of};
 
 impl Notated for Speed {
     const CONTEST: &'static dyn Notation<Speed> = &ContestText;
@@ -46,8 +46,7 @@ impl Notation<Speed> for ContestText {
     }
 
     fn likeness(&self, head: &str) -> Likeness {
-        let words: Vec<&str> =
-            leading_words(head).flat_map(|word| word.split_terminator(',')).take(6).collect();
+        let words: Vec<&str> = words_of(head).flat_map(|word| word.split_terminator(',')).take(6).collect();
         let starts_with_number = words.first().is_some_and(|word| word.parse::<i64>().is_ok());
         match words.get(1) {
             _ if starts_with_number && words.iter().any(|word| typed_card(word).is_ok()) => Likeness::Certain,

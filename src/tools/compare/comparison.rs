@@ -228,12 +228,17 @@ impl<R: Narrate> Comparison<R> {
         settings_line::<R>(&self.a.settings, &self.b.settings)
     }
 
-    /// A line on the games that could not be compared, if there are any.
-    pub(crate) fn uncompared_line(&self) -> Option<String> {
+    /// A line on the games that could not be compared, if there are any. It calls the inputs `a` and `b`.
+    pub(crate) fn uncompared_line(&self, [a, b]: [&str; 2]) -> Option<String> {
         let runs = self.uncompared.chunk_by(|pair, next| pair.is_continued_by(*next));
-        let names = runs.map(|run| match self.numbers_of(run) {
-            (side, first, last) if first == last => format!("game {first} of {side}"),
-            (side, first, last) => format!("games {first}-{last} of {side}"),
+        let names = runs.map(|run| {
+            let (side, first, last) = self.numbers_of(run);
+            let input = if side == 'A' { a } else { b };
+            if first == last {
+                format!("game {first} of {input}")
+            } else {
+                format!("games {first}-{last} of {input}")
+            }
         });
         (!self.uncompared.is_empty()).then(|| {
             format!(

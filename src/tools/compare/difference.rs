@@ -5,13 +5,14 @@ use serde_json::Value;
 
 use super::divergence::{Divergence, find_divergence};
 use super::event_rows::{CONTEXT, EventRow};
-use super::events::{Change, changes, event_changes, event_fields, to_json};
+use super::events::{Change, changes, event_changes, event_fields};
 use super::sketch::encoded;
 use super::stored_game::StoredGame;
 use super::{EventOrder, Pair, align};
 use crate::batch::Listener;
 use crate::kernel::{Clock, Ending, Heading, Misfit, Reducer, Stamp, Time};
 use crate::text::error::Result;
+use crate::text::json::to_json;
 use crate::text::words::clipped;
 use crate::tools::report::{IMPOSSIBLE_VERDICT, one_line_verdict};
 use crate::traits::Narrate;

@@ -4,19 +4,11 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::kernel::{Rules, Time};
+use crate::text::json::{kind_of, to_json};
 use crate::text::words::clipped;
 
 /// An event and its time.
 pub(super) type Timed<R> = (Time, <R as Rules>::Event);
-
-pub(super) fn to_json(value: &impl Serialize) -> Value {
-    serde_json::to_value(value).unwrap_or_default()
-}
-
-/// The name of an event in a JSONL log.
-pub(super) fn kind_of(event: &Value) -> String {
-    event.as_object().and_then(|object| object.keys().next().cloned()).unwrap_or_else(|| show(event))
-}
 
 /// An event's fields, by name.
 fn fields_of(event: &Value) -> Vec<(&str, &Value)> {
@@ -40,7 +32,7 @@ pub(super) fn event_line<R: Rules>((time, event): &Timed<R>) -> String {
 /// An event's kind, and then each field with its value.
 pub(super) fn event_fields(event: &Value) -> String {
     let fields = fields_of(event).into_iter().map(|(name, value)| format!(" {name}={}", show(value)));
-    kind_of(event) + &fields.collect::<String>()
+    kind_of(event).to_owned() + &fields.collect::<String>()
 }
 
 /// A named value that is not the same on the two sides.

@@ -65,18 +65,12 @@ impl<'a, R: Rules> StoredRecords<'a, R> {
         heading: &Heading<'_, R>,
         inputs: Vec<R::Input>,
     ) -> Result<StoredRecords<'a, R>> {
-        let simulation = caught(|| Simulation::new(heading.setup, heading.settings));
-        let simulation = simulation.map_err(|bug| Error::in_game(heading.number)(bug.at(0)).in_file(file))?;
-        let ahead = Ahead(VecDeque::new());
-        Ok(StoredRecords::Played(Box::new(Played {
-            file,
-            game: heading.number,
-            simulation,
-            has_started: false,
-            inputs,
-            read: 0,
-            ahead,
-        })))
+        let (game, mut ahead) = (heading.number, Ahead(VecDeque::new()));
+        let started = caught(|| Simulation::new(heading.setup, heading.settings))
+            .map_err(|bug| bug.at(0))
+            .and_then(|mut simulation| simulation.guarded(|new| new.start(&mut ahead)).map(|()| simulation));
+        let simulation = started.map_err(|bug| Error::in_game(game)(bug).in_file(file))?;
+        Ok(StoredRecords::Played(Box::new(Played { file, game, simulation, inputs, read: 0, ahead })))
     }
 }
 
@@ -110,7 +104,6 @@ pub(crate) struct Played<'a, R: Rules> {
     file: &'a str,
     game: u64,
     simulation: Simulation<R>,
-    has_started: bool,
     /// The game's inputs, and how many of them the engine has read.
     inputs: Vec<R::Input>,
     read: usize,
@@ -129,16 +122,11 @@ impl<R: Rules> Reducer<R> for Ahead<R> {
 impl<R: Rules> Played<'_, R> {
     fn next_record(&mut self) -> Result<Record<R>> {
         if self.ahead.0.is_empty() {
-            let (mut unread, ahead) = (&self.inputs[self.read..], &mut self.ahead);
-            let stepped = self.simulation.guarded(|simulation| {
-                if !std::mem::replace(&mut self.has_started, true) {
-                    simulation.start(ahead);
-                }
-                while ahead.0.is_empty() && simulation.step(&mut unread, ahead) {}
-                simulation.check_not_stalled()
-            });
+            let mut unread = &self.inputs[self.read..];
+            let stepped =
+                self.simulation.step_until(&mut unread, &mut self.ahead, |ahead| !ahead.0.is_empty());
             self.read = self.inputs.len() - unread.len();
-            stepped.flatten().map_err(|bug| Error::in_game(self.game)(bug).in_file(self.file))?;
+            stepped.map_err(|bug| Error::in_game(self.game)(bug).in_file(self.file))?;
         }
         Ok(match self.ahead.0.pop_front() {
             Some((stamp, event)) => Record::Event(stamp, event),

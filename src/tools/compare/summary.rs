@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::events::kind_of;
 use super::{Difference, Pair};
+use crate::text::json::kind_of;
 use crate::text::words::{count, join};
 
 /// One way in which games first differ, and the games that do.
@@ -140,8 +140,8 @@ impl Summary {
 }
 
 fn way_of(difference: &Difference) -> Way {
-    let kinds =
-        [&difference.a, &difference.b].map(|side| Some(kind_of(&side.as_ref()?.first.as_ref()?.json)));
+    let kinds = [&difference.a, &difference.b]
+        .map(|side| Some(kind_of(&side.as_ref()?.first.as_ref()?.json).to_owned()));
     let fields = match &difference.divergence {
         Some(_) => difference.fields.iter().map(|change| change.field.clone()).collect(),
         None => {

@@ -102,12 +102,10 @@ impl<R: Rules> Engine<R> {
             let mut unread = &self.inputs[self.inputs_read..];
             // Without inputs to wait for, the engine may run ahead, which saves calls.
             let wanted = if InputRecovery::<R>::HAS_INPUTS { 1 } else { 64 };
-            let fresh = &mut self.fresh;
-            let stepped = simulation.guarded(|simulation| {
-                while simulation.step(&mut unread, fresh) && fresh.events.len() < wanted {}
-            });
+            let stepped =
+                simulation.step_until(&mut unread, &mut self.fresh, |fresh| fresh.events.len() >= wanted);
             self.inputs_read = self.inputs.len() - unread.len();
-            if let Err(bug) = stepped.and_then(|()| simulation.check_not_stalled()) {
+            if let Err(bug) = stepped {
                 (self.bug, self.simulation) = (Some(bug), None);
             }
         }

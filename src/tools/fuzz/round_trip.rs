@@ -5,7 +5,7 @@ use std::io;
 use super::examine::{Run, first_difference};
 use crate::batch::tape::Tape;
 use crate::kernel::{Bug, BugKind, Ending, EventLog, Game, Heading, Reducer, Rules, Stamp};
-use crate::log::{Compression, Encoder, Header, LogFormat, LogWriter, WriterOptions};
+use crate::log::{Compression, Encoder, Header, LogFormat, whole_log};
 use crate::text::Notated;
 use crate::text::error::Error;
 use crate::tools::checks::verify;
@@ -48,14 +48,11 @@ pub(super) fn check_logs<R: Notated>(heading: &Heading<'_, R>, run: &Run<R>) -> 
 }
 
 fn logged<R: Rules>(heading: &Heading<'_, R>, run: &Run<R>, format: LogFormat) -> io::Result<Vec<u8>> {
-    let (mut encoder, mut bytes) = (Encoder::new(format), Vec::new());
+    let mut encoder = Encoder::new(format);
     encoder.begin_game(heading);
     run.log.events.iter().for_each(|(stamp, event)| encoder.push_event::<R>(*stamp, event));
     encoder.end_game(&Ending::<R> { finished: true, unplayed: &run.unplayed });
-    let options = WriterOptions { compression: Compression::Fast, ..WriterOptions::new(format) };
-    let mut writer = LogWriter::new(&mut bytes, &Header::checked::<R>(heading.settings)?, options)?;
-    writer.write(&encoder.take_encoded())?;
-    writer.finish().map(|_| bytes)
+    whole_log::<R>(&Header::checked::<R>(heading.settings)?, encoder, Compression::Fast)
 }
 
 /// What a log holds: the events, and the game with only its unplayed inputs.

@@ -143,6 +143,7 @@ impl LiveLog {
         Ok(salvage)
     }
 
+    /// This reads the file again, because the salvage is binary and so cannot be compared with its lines.
     fn find_unknown_keys<R: Rules>(&self, is_one_game: bool) -> Result<UnknownKeys> {
         let (damaged, mut plain) = (self.open_damaged()?, Vec::new());
         damaged.recover::<R>(&mut plain, &self.name, WriterOptions::new(LogFormat::Jsonl))?;
@@ -152,10 +153,10 @@ impl LiveLog {
         Ok(UnknownKeys::of(&found, &String::from_utf8_lossy(&plain), is_one_game))
     }
 
-    /// Reads what has been written, as [`resume`](LiveLog::resume) does.
-    pub(crate) fn read_back<R: Rules>(&self, allowed: Loss) -> Result<Salvage> {
+    /// The whole games that have been written, as a binary replay.
+    pub(crate) fn read_back<R: Rules>(&self) -> Result<Vec<u8>> {
         self.check_unchanged().map_err(Error::io(&self.name))?;
-        self.salvage::<R>(self.open_damaged()?, allowed)
+        Ok(self.salvage::<R>(self.open_damaged()?, Loss::LastGame)?.log)
     }
 
     /// The name of the rules that the file was recorded under.
@@ -264,7 +265,7 @@ impl OpenLog {
         match up_to {
             UpTo::Move => self.writer.write_through()?,
             UpTo::Game => self.writer.write_games_through()?,
-            UpTo::End => return self.writer.finish().and_then(|_| sync(&self.file)).map(|()| None),
+            UpTo::End => return self.writer.finish().and_then(|()| sync(&self.file)).map(|()| None),
         }
         sync(&self.file).map(|()| Some(self))
     }

@@ -106,7 +106,7 @@ impl MatchLog {
         Ok(match &self.stage {
             Stage::Replacing => None,
             Stage::Resumed { earlier, .. } => Some(earlier.clone()),
-            Stage::Written => Some(self.log.read_back::<Draughts>(Loss::LastGame)?.log),
+            Stage::Written => Some(self.log.read_back::<Draughts>()?),
         })
     }
 

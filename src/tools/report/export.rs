@@ -63,7 +63,7 @@ pub(crate) fn expect_lines<R: Narrate>(notation: &dyn Notation<R>, state: &R::St
     lines.map(|line| directive(notation, "expect", printable(line).trim())).collect()
 }
 
-/// Appends a game, or nothing if the notation cannot write it or would not read it back.
+/// Appends a game, or nothing if the notation cannot write it or its text would be past the reader's limit.
 pub(crate) fn exported<R: Rules>(
     notation: &dyn Notation<R>,
     game: &Game<R>,

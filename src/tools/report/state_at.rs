@@ -2,8 +2,9 @@
 
 use crate::batch::Job;
 use crate::kernel::{Ending, Heading, Reducer, Stamp, Time};
+use crate::text::json::to_json;
 use crate::text::words::{count, put_line};
-use crate::traits::Narrate;
+use crate::traits::{Narrate, explorer};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Moment {
@@ -69,8 +70,8 @@ impl<R: Narrate> StateAt<R> {
             "rules": R::NAME,
             "seq": stamp.map(|stamp| stamp.seq),
             "time": stamp.map(|stamp| stamp.time),
-            "last_event": serde_json::to_value(event).unwrap_or_default(),
-            "fen": R::SEARCH.and_then(|search| search.explorer()).map(|explorer| explorer.fen(state)),
+            "last_event": to_json(&event),
+            "fen": explorer::<R>().map(|explorer| explorer.fen(state)),
             "state": R::state_as_json(state),
             "text": picture,
         });

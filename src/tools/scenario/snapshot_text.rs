@@ -2,7 +2,6 @@
 //!
 //! Users keep snapshots in their repositories, so nothing that is written here may ever change.
 
-use serde::Serialize;
 use serde_json::{Map, Value, json};
 use xxhash_rust::xxh3::Xxh3Default;
 
@@ -10,6 +9,7 @@ use crate::batch::Job;
 use crate::kernel::{Bug, Ending, Heading, InvariantCheck, Reducer, Rules, Stamp, Time};
 use crate::log::{FORMAT_VERSION, encode};
 use crate::text::Problem;
+use crate::text::json::to_json;
 use crate::text::settings::{self, SettingValues};
 use crate::text::words::{printable, put, put_line};
 use crate::traits::Narrate;
@@ -112,10 +112,6 @@ impl<R: Narrate> Job<R> for Snapshotter<R> {
     fn unreadable(&mut self, problem: &Problem) {
         put_refusal(problem, &mut self.text);
     }
-}
-
-fn to_json(value: &impl Serialize) -> Value {
-    serde_json::to_value(value).unwrap_or_default()
 }
 
 /// Whether a string needs no quotes.

@@ -12,7 +12,7 @@ use crate::batch::try_map;
 use crate::log::files::{self, require_writable};
 use crate::text::error::{Error, Result};
 use crate::text::words::{clipped, join, path_name, put};
-use crate::text::{Encoding, Problem, leading_words};
+use crate::text::{Encoding, Problem, words_of};
 
 pub(crate) struct Suite<'a> {
     pub(crate) paths: &'a [PathBuf],
@@ -192,7 +192,7 @@ impl Suite<'_> {
 /// How the verdicts depart from the expected ones. Spacing and blank lines do not matter.
 fn unmet(expectation: &Expectation, played: &Played) -> Option<String> {
     let tidy = |lines: &mut dyn Iterator<Item = &str>| -> Vec<String> {
-        lines.map(|line| join(leading_words(line), " ")).filter(|line| !line.is_empty()).collect()
+        lines.map(|line| join(words_of(line), " ")).filter(|line| !line.is_empty()).collect()
     };
     let (expected, found) = (tidy(&mut expectation.verdicts.lines()), tidy(&mut played.verdicts()));
     if expected == found {

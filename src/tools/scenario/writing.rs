@@ -1,11 +1,9 @@
 //! Writing one game as a scenario.
 
-use std::io;
-
 use crate::batch::simulate_any;
 use crate::batch::tape::Tape;
 use crate::kernel::{Game, Rules, caught, simulate};
-use crate::log::{Encoder, Header, LogFormat, LogWriter, WriterOptions};
+use crate::log::{Compression, Encoder, Header, LogFormat, whole_log};
 use crate::text::error::{Error, Result};
 use crate::text::{Notated, Notation, set_lines};
 use crate::tools::report::{expect_lines, exported};
@@ -36,14 +34,11 @@ impl<R: Narrate + Notated> OneGame<'_, R> {
     }
 
     pub(crate) fn in_jsonl(&self) -> Result<String> {
-        let (mut encoder, mut bytes) = (Encoder::new(LogFormat::Jsonl), Vec::new());
+        let mut encoder = Encoder::new(LogFormat::Jsonl);
         encoder.push_unplayed_game(&self.game.heading(1, self.settings), &self.game.inputs);
-        let mut write = || -> io::Result<u64> {
-            let header = Header { scenario: true, ..Header::checked::<R>(self.settings)? };
-            let mut writer = LogWriter::new(&mut bytes, &header, WriterOptions::new(LogFormat::Jsonl))?;
-            writer.write(&encoder.take_encoded()).and_then(|()| writer.finish())
-        };
-        write().map_err(Error::io("the scenario"))?;
+        let failed = Error::io("the scenario");
+        let header = Header { scenario: true, ..Header::checked::<R>(self.settings).map_err(&failed)? };
+        let bytes = whole_log::<R>(&header, encoder, Compression::Default).map_err(&failed)?;
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 }

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use crate::kernel::Rules;
 use crate::log::{Member, Shape, shape_of};
+use crate::text::json::{kind_of, to_json};
 use crate::text::words::{clipped, join};
 
 pub(super) struct EventFilter {
@@ -41,7 +42,7 @@ impl EventFilter {
             return false;
         }
         self.fields.is_empty() || {
-            let json = serde_json::to_value(event).unwrap_or_default();
+            let json = to_json(event);
             self.fields.iter().all(|field| field.passes(&json[kind]))
         }
     }
@@ -121,10 +122,7 @@ impl<R: Rules> Kinds<R> {
     pub(super) fn count(&mut self, event: &R::Event) -> &str {
         let index =
             self.0.iter().position(|(known, ..)| *known == discriminant(event)).unwrap_or_else(|| {
-                let json = serde_json::to_value(event).unwrap_or_default();
-                let name =
-                    json.as_str().or_else(|| Some(json.as_object()?.keys().next()?)).unwrap_or("event");
-                self.0.push((discriminant(event), name.into(), 0));
+                self.0.push((discriminant(event), kind_of(&to_json(event)).into(), 0));
                 self.0.len() - 1
             });
         self.0[index].2 += 1;

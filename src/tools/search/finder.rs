@@ -11,9 +11,10 @@ use crate::batch::{Job, Listener, simulate_any};
 use crate::kernel::{Bug, Ending, Game, Heading, InputRecovery, Reducer, Stamp, Time};
 use crate::log::HeldGame;
 use crate::text::Notated;
+use crate::text::json::to_json;
 use crate::text::names::known_tag;
 use crate::tools::report::{exported, one_line_verdict};
-use crate::traits::{Explorer, Narrate, Reached, Spotter, StateTest, Workbench};
+use crate::traits::{Explorer, Narrate, Reached, Spotter, StateTest, Workbench, explorer, tags};
 
 pub(crate) struct Finder<'q, R: Narrate + Notated> {
     query: &'q Query<R>,
@@ -109,7 +110,7 @@ impl<'q, R: Narrate + Notated + Workbench> Finder<'q, R> {
             self.found_at = if self.open_events.len() < open { Some(stamp) } else { self.found_at };
         }
         if is_summed && R::is_end(event) {
-            self.winner = winner_in(&serde_json::to_value(event).unwrap_or_default());
+            self.winner = winner_in(&to_json(event));
         }
         if stamp.time.ticks() <= self.query.moves.len() as u64 {
             self.explore_from(state);
@@ -183,14 +184,6 @@ impl<R: Narrate + Notated + Workbench> Query<R> {
 }
 
 impl<R: Narrate + Notated + Workbench> Listener<R> for Finder<'_, R> {}
-
-fn explorer<R: Narrate>() -> Option<&'static dyn Explorer<R>> {
-    R::SEARCH?.explorer()
-}
-
-fn tags<R: Narrate>(notes: &R::Notes) -> Vec<(&str, &str)> {
-    R::SEARCH.map(|search| search.tags(notes)).unwrap_or_default()
-}
 
 fn winner_in(ended: &Value) -> Option<String> {
     let winner = ended.as_object()?.values().next()?.get("winner").filter(|winner| !winner.is_null())?;

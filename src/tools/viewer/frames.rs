@@ -11,6 +11,7 @@ use crate::batch::{Listener, Seen, fold, simulate_any};
 use crate::kernel::{Ending, Game, Heading, InputRecovery, Misfit, Reducer, Stamp, Time};
 use crate::log::Records;
 use crate::text::error::{Error, Result};
+use crate::text::json::{kind_of, to_json};
 use crate::text::words::{clipped, printable};
 use crate::tools::compare::GameStore;
 use crate::tools::report::{IMPOSSIBLE_VERDICT, one_line_verdict};
@@ -247,7 +248,11 @@ impl<R: Draw> Reducer<R> for Frames<'_, R> {
             self.instant.clear();
         }
         let text = R::caption(event, state, &self.instant);
-        let phrase = Phrase { text, kind: kind_of(event), fault: R::objection(event, state).is_some() };
+        let phrase = Phrase {
+            text,
+            kind: kind_of(&to_json(event)).to_owned(),
+            fault: R::objection(event, state).is_some(),
+        };
         self.instant.push(event.clone());
         if self.page.drawing.study.is_some() {
             self.recovery.push(stamp.time, event);
@@ -276,16 +281,8 @@ impl<R: Draw> Listener<R> for Frames<'_, R> {
         misfit: &Misfit,
         _state: &R::State,
     ) {
-        let kind = kind_of(event);
+        let kind = kind_of(&to_json(event)).to_owned();
         let phrase = Phrase { text: format!("this {kind} cannot happen: {misfit}"), kind, fault: true };
         self.push(stamp.time.max(self.now()), phrase, self.picture.clone());
-    }
-}
-
-fn kind_of(event: &impl Serialize) -> String {
-    match serde_json::to_value(event) {
-        Ok(Value::Object(object)) => object.into_iter().next().map(|(kind, _)| kind).unwrap_or_default(),
-        Ok(Value::String(kind)) => kind,
-        _ => "event".to_owned(),
     }
 }

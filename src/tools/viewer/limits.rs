@@ -1,4 +1,4 @@
-//! How much one page holds. Past a limit nothing is cut: the page is refused.
+//! How much one page holds. A page that is past a limit even without its equal pairs is refused, never cut.
 
 use crate::text::error::{Error, Result};
 

@@ -48,15 +48,8 @@ impl<R: Draw> PageData<R> {
 
     pub(crate) fn of_two(comparison: &Comparison<R>, reports: [&ReadingReport<R>; 2]) -> Result<PageData<R>> {
         let mut page = PageData::new(&[&comparison.a, &comparison.b], &reports, None);
-        let by_name = |line: String| {
-            let name =
-                |side: usize| format!(" of {}", page.inputs[side]["name"].as_str().unwrap_or_default());
-            line.split(" of A")
-                .map(|part| part.replace(" of B", &name(1)))
-                .collect::<Vec<String>>()
-                .join(&name(0))
-        };
-        let uncompared = comparison.uncompared_line().map(by_name);
+        let names = [0, 1].map(|side| page.inputs[side]["name"].as_str().unwrap_or_default());
+        let uncompared = comparison.uncompared_line(names);
         page.notices.extend(comparison.settings_line().into_iter().chain(uncompared));
         let unreadable = reports.iter().map(|report| report.unreadable.len()).sum();
         for pair in page.pairs_with_room(comparison.pairs.clone(), unreadable)? {

@@ -5,7 +5,7 @@ use crate::kernel::{Game, Rules, caught};
 use crate::text::error::Result;
 use crate::text::{Notated, Notation};
 use crate::tools::scenario::{notation_for, text_of};
-use crate::traits::{Narrate, Workbench};
+use crate::traits::{Narrate, Workbench, tags};
 
 /// Makes a game as small as [`Workbench::simpler_games`] allows, while `is_wanted` still holds of it. A game
 /// on which `is_wanted` panics is not wanted. Notes are dropped unless they are needed, and the search stops
@@ -56,7 +56,7 @@ fn with_fewest_notes<R: Notated + Narrate>(game: Game<R>, is_wanted: Test<'_, R>
         tags.iter().for_each(|(name, value)| _ = R::TYPING.set_tag(&mut plain.notes, name, Some(value)));
         plain
     };
-    let mut tags = R::SEARCH.map(|search| search.tags(&game.notes)).unwrap_or_default();
+    let mut tags = tags::<R>(&game.notes);
     for index in (0..tags.len()).rev() {
         let others = [&tags[..index], &tags[index + 1..]].concat();
         if is_wanted(&tagged(&others)) {

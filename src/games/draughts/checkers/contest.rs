@@ -6,7 +6,7 @@ use crate::games::draughts::{DraughtsRules, Edition, Move, Notes, Piece, Positio
 use crate::kernel::Game;
 use crate::kernel::bounded::MAX_INPUTS;
 use crate::text::words::{clipped, count, join, put_line};
-use crate::text::{Entry, Fault, Likeness, Notation, Scanner, leading_words};
+use crate::text::{Entry, Fault, Likeness, Notation, Scanner, words_of};
 
 pub(super) const MAX_PIECES: usize = 12;
 pub(super) const MAX_SQUARES: usize = 13;
@@ -82,9 +82,9 @@ impl<E: Edition> Notation<DraughtsRules<E>> for ContestText {
 
     fn likeness(&self, head: &str) -> Likeness {
         let is_number = |word: &&str| word.trim_start_matches(['-', '–', '−']).parse::<u64>().is_ok();
-        let numbers = leading_words(head).take(64).take_while(is_number).count();
-        let first_line = leading_words(head.lines().next().unwrap_or_default()).count();
-        match leading_words(head).nth(numbers) {
+        let numbers = words_of(head).take(64).take_while(is_number).count();
+        let first_line = words_of(head.lines().next().unwrap_or_default()).count();
+        match words_of(head).nth(numbers) {
             Some("R" | "W" | "r" | "w") if numbers >= 3 => Likeness::Certain,
             _ if numbers >= 2 && first_line == 2 => Likeness::Likely,
             _ => Likeness::None,
@@ -143,7 +143,7 @@ fn read_pieces(
 
 #[cold]
 fn wrong_count(scanner: &Scanner<'_>, start: usize, side: Side, listed: u64) -> Option<Fault> {
-    let found = leading_words(scanner.between(start, scanner.find(start, [b'\n'; 3]))).count() as u64;
+    let found = words_of(scanner.between(start, scanner.line_end(start))).count() as u64;
     let name = Variant::English.name_of(side);
     let message = format!("{name} should have {}, but this line lists {found}", count(listed, "piece"));
     (found != listed).then(|| Fault::new(start, "count_mismatch", message))
@@ -208,10 +208,10 @@ fn read_any_move(scanner: &mut Scanner<'_>, found: usize, listed: u64) -> Result
 #[cold]
 fn not_a_move(scanner: &mut Scanner<'_>, found: usize, listed: u64) -> Fault {
     let start = scanner.offset();
-    let line = scanner.between(start, scanner.find(start, [b'\n'; 3]));
+    let line = scanner.between(start, scanner.line_end(start));
     if line.is_empty() {
         scanner.expected("cut_short", format_args!("move {} of {listed}", found + 1))
-    } else if leading_words(line).map(|word| word.parse::<u64>().is_ok()).eq([true, true]) {
+    } else if words_of(line).map(|word| word.parse::<u64>().is_ok()).eq([true, true]) {
         let message = format_args!(
             "the game should have {}, but has {found} before this line; a move joins its squares with dashes",
             count(listed, "move")

@@ -58,8 +58,7 @@ impl Position {
     /// The result, if play has decided it. A diagram with no pieces is no game.
     pub(crate) fn outcome(&self) -> Option<Outcome> {
         let winner = self.winner().filter(|_| self.has_pieces(self.to_move().other()))?;
-        let is_starter = winner == self.variant().rulebook().starter;
-        Some(if is_starter { Outcome::FirstWins } else { Outcome::SecondWins })
+        Some(self.variant().win_for(winner))
     }
 
     /// Who has won and why, if there is an [`outcome`](Position::outcome).

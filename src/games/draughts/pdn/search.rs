@@ -9,10 +9,10 @@ use super::syntax::{Outcome, is_stated};
 use crate::games::draughts::rules::fen::Fen;
 use crate::games::draughts::rules::naming::Naming;
 use crate::games::draughts::rules::rulebook::Names;
-use crate::games::draughts::{DraughtsRules, Edition, Notes, Position, Side, State, Variant};
-use crate::traits::{Explorer, PositionFilter, Search, Victor};
+use crate::games::draughts::{Draughts, DraughtsRules, Edition, Notes, Position, Side, State, Variant};
+use crate::traits::{Explorer, PositionFilter, Search, StateTest, Victor};
 
-type PositionTest = Box<dyn Fn(&State) -> bool + Send + Sync>;
+type PositionTest = StateTest<Draughts>;
 
 impl<E: Edition> Search<DraughtsRules<E>> for Pdn {
     fn tags<'a>(&self, notes: &'a Notes) -> Vec<(&'a str, &'a str)> {

@@ -57,8 +57,7 @@ where
         let position = state.position();
         let outcome = match conclusion {
             Conclusion::Played => position.outcome()?,
-            Conclusion::Resigned if position.is_second_side_to_move() => Outcome::FirstWins,
-            Conclusion::Resigned => Outcome::SecondWins,
+            Conclusion::Resigned => position.variant().win_for(position.to_move().other()),
             Conclusion::Drawn => Outcome::Draw,
         };
         Some(outcome.spelled(position.variant().rulebook().points_for_win).to_owned())

@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 
 use super::movegen::Bits;
 use super::moves::Path;
-use super::{Event, Move, State};
+use super::{Event, Move, Position, State};
 use crate::games::draughts::{DraughtsRules, Edition, Notes};
 use crate::kernel::{Context, Misfit, Never, Reducer, Rules, Time, Upgrade};
 
@@ -65,7 +65,7 @@ impl<E: Edition> Rules for DraughtsRules<E> {
     }
 
     fn seats(setup: &E::Setup) -> Vec<String> {
-        State::new(*setup.borrow()).position().side_names().map(str::to_owned).into()
+        Borrow::<Position>::borrow(setup).side_names().map(str::to_owned).into()
     }
 
     fn legal_inputs(state: &State) -> Option<Vec<E::Input>> {

@@ -74,10 +74,11 @@ impl Variant {
 
     /// The Result tag of a game that `winner` has won, or of a draw if there is no winner.
     pub(crate) fn result(self, winner: Option<Side>) -> &'static str {
-        let by = |side: Side| {
-            if side == self.rulebook().starter { Outcome::FirstWins } else { Outcome::SecondWins }
-        };
-        winner.map_or(Outcome::Draw, by).spelled(self.rulebook().points_for_win)
+        winner.map_or(Outcome::Draw, |side| self.win_for(side)).spelled(self.rulebook().points_for_win)
+    }
+
+    pub(crate) fn win_for(self, side: Side) -> Outcome {
+        if side == self.rulebook().starter { Outcome::FirstWins } else { Outcome::SecondWins }
     }
 
     #[inline]

@@ -29,18 +29,13 @@ impl Variant {
 
 /// Whether a piece stands half way between two squares, in any direction.
 pub(super) fn has_piece_midway(position: &Position, ends: [Square; 2]) -> bool {
-    let rows: Vec<Vec<Option<Cell>>> = position.variant().rows().map(Iterator::collect).collect();
-    let locate = |square: Square| {
-        let cell = position.grid().cell(square)?;
-        rows.iter()
-            .enumerate()
-            .find_map(|(row, cells)| Some((row, cells.iter().position(|&own| own == Some(cell))?)))
+    let grid = position.grid();
+    let [Some(from), Some(to)] = ends.map(|square| grid.cell(square).map(|cell| grid.place(cell))) else {
+        return false;
     };
-    let [Some(from), Some(to)] = ends.map(locate) else { return false };
-    let (row, column) = (from.0 + to.0, from.1 + to.1);
-    row % 2 == 0
-        && column % 2 == 0
-        && rows[row / 2][column / 2].is_some_and(|cell| position.piece_on(cell).is_some())
+    let (file, rank) = (from.file + to.file, from.rank + to.rank);
+    let middle = position.variant().rulebook().cell_at(Place { file: file / 2, rank: rank / 2 });
+    file % 2 == 0 && rank % 2 == 0 && middle.is_some_and(|cell| position.piece_on(cell).is_some())
 }
 
 /// Appends the board beside the names of its squares, and its FEN.

@@ -18,8 +18,7 @@ pub(super) fn uniform(random: &mut Random) -> Option<Game<Speed>> {
 pub(super) fn aimed(random: &mut Random) -> Option<Game<Speed>> {
     let (ranks, lowest) = (random.within(3..=7) as u8, random.below(RANKS.into()) as u8);
     let is_large = random.one_in(16);
-    let mut cards: Vec<Card> =
-        pack().filter(|card| is_large || (card.rank() + RANKS - lowest) % RANKS < ranks).collect();
+    let mut cards: Vec<Card> = neighbouring(lowest, if is_large { RANKS } else { ranks });
     random.shuffle(&mut cards);
     let mut sizes = if is_large {
         let total = if random.one_in(2) { PACK.into() } else { random.within(2..=PACK.into()) };
@@ -44,4 +43,9 @@ pub(super) fn aimed(random: &mut Random) -> Option<Game<Speed>> {
     random.shuffle(&mut sizes);
     let (a, rest) = cards.split_at(sizes[0]);
     deal(a, &rest[..sizes[1]])
+}
+
+/// The cards of this many ranks from `lowest` up, round the circle.
+pub(super) fn neighbouring(lowest: u8, ranks: u8) -> Vec<Card> {
+    pack().filter(|card| (card.rank() + RANKS - lowest) % RANKS < ranks).collect()
 }

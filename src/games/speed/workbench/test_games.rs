@@ -1,8 +1,9 @@
 //! Deals in which a mistake changes the winner.
 
+use super::generate::neighbouring;
 use super::mistaken::winner;
 use super::mistakes::{MISTAKES, Mistake, Slip};
-use super::{PACK, RANKS, deal, generate, pack};
+use super::{PACK, RANKS, deal, generate};
 use crate::games::Player;
 use crate::games::speed::{Card, Event, Settings, Speed, State};
 use crate::kernel::{Game, Reducer, Stamp, Time, simulate};
@@ -87,7 +88,7 @@ fn draw(mistake: Mistake, random: &mut Random) -> Option<Game<Speed>> {
 /// Deals decks of these two sizes, from the cards of `ranks` neighbouring ranks.
 fn dealt(ranks: u8, [a, b]: [usize; 2], random: &mut Random) -> Option<Game<Speed>> {
     let lowest = random.below(RANKS.into()) as u8;
-    let mut cards: Vec<Card> = pack().filter(|card| (card.rank() + RANKS - lowest) % RANKS < ranks).collect();
+    let mut cards: Vec<Card> = neighbouring(lowest, ranks);
     random.shuffle(&mut cards);
     deal(cards.get(..a)?, cards.get(a..a + b)?)
 }

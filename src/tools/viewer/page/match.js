@@ -37,12 +37,9 @@ export function showScoreTable() {
   for (const game of games) {
     for (const side of ["White", "Black"]) {
       const [name, victor] = [tagOf(game, side) ?? "?", studyOf(game)?.victor];
-      scores
-        .set(name, scores.get(name) ?? [0, 0, 0])
-        .get(name)
-        ?.forEach((_, column, counts) => {
-          counts[column] += Number(column === (victor === side ? 0 : victor === "Neither" ? 1 : 2));
-        });
+      const counts = scores.get(name) ?? [0, 0, 0];
+      counts[victor === side ? 0 : victor === "Neither" ? 1 : 2] += 1;
+      scores.set(name, counts);
     }
   }
   byId("score").hidden = isComparison || scores.size !== 2;

@@ -73,7 +73,7 @@ pub(super) const LISTED: &[EdgeCase] = &[
 pub(super) struct ContestSpotter {
     /// The first event of the latest move, and where that move started.
     start: Option<(Stamp, Square)>,
-    /// Where the kings stand that were crowned in this game, and have not moved since.
+    /// The squares on which men were crowned in this game.
     new_kings: Vec<Square>,
 }
 

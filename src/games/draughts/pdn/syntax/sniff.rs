@@ -3,7 +3,7 @@
 use super::moves::Square;
 use super::read::{is_tag_at, next_tag_line};
 use super::spelling::{Spacing, lettered_move_end, parse_move, parse_path, read_path};
-use crate::text::{Likeness, Scanner, leading_words};
+use crate::text::{Likeness, Scanner, words_of};
 
 /// How much the start of a file looks like PDN.
 pub(crate) fn likeness(head: &str) -> Likeness {
@@ -14,13 +14,12 @@ pub(crate) fn likeness(head: &str) -> Likeness {
         Square::looks_lettered(word) && word.contains(['-', ':', 'x']) && parse_move(word).is_some()
     };
     let is_move = |word: &str| parse_path(word).is_some() || is_lettered_move(word);
-    let starts_with_dotless_number =
-        head.starts_with("1 ") && leading_words(head).nth(1).is_some_and(is_move);
+    let starts_with_dotless_number = head.starts_with("1 ") && words_of(head).nth(1).is_some_and(is_move);
     let after_digits = head.trim_start_matches(|digit: char| digit.is_ascii_digit());
     let starts_with_digit = after_digits != head;
     if is_tag_at(&scanner, 0)
         || starts_with_move
-        || (starts_with_digit && leading_words(head).next().is_some_and(is_first_move_number))
+        || (starts_with_digit && words_of(head).next().is_some_and(is_first_move_number))
     {
         Likeness::Certain
     } else if next_tag_line(&scanner, 0, head.len()).is_some()
@@ -28,9 +27,9 @@ pub(crate) fn likeness(head: &str) -> Likeness {
         || head.starts_with("1/2-")
     {
         Likeness::Likely
-    } else if leading_words(head).any(is_first_move_number)
+    } else if words_of(head).any(is_first_move_number)
         || starts_with_dotless_number
-        || (!starts_with_digit && leading_words(head).any(is_move))
+        || (!starts_with_digit && words_of(head).any(is_move))
         || (starts_with_digit && after_digits.starts_with(". "))
     {
         Likeness::Possible

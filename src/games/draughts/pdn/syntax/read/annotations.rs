@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::asides::{clock_end, opens_sentence};
-use super::lookahead::{closing_parenthesis, line_end, marks_end, opens_variation, run_end};
+use super::lookahead::{closing_parenthesis, marks_end, opens_variation, run_end};
 use super::reader::{Reader, Then};
 use super::tag::next_tag_line;
 use crate::games::draughts::pdn::syntax::fen::setup_fen;
@@ -54,7 +54,7 @@ impl Reader<'_, '_> {
 
     /// Reads from the `%` at `at` to the end of its line.
     pub(super) fn line_comment(&mut self, at: usize) {
-        let end = line_end(self.scanner, at);
+        let end = self.scanner.line_end(at);
         let starts_line =
             matches!(at.checked_sub(1).and_then(|before| self.scanner.byte_at(before)), None | Some(b'\n'));
         match starts_line && is_directive(self.scanner.between(at, end)) {

@@ -1,6 +1,6 @@
 //! Telling the remarks that PDN has no syntax for from move text: line comments, clock times and sentences.
 
-use super::lookahead::{Numeral, line_end, numeral_at};
+use super::lookahead::{Numeral, numeral_at};
 use crate::games::draughts::pdn::syntax::results::STANDARD;
 use crate::text::Scanner;
 
@@ -38,7 +38,7 @@ pub(super) fn line_comment_end(scanner: &Scanner<'_>, at: usize) -> Option<usize
         (b';', _) => starts_line || semicolon_opens_comment(scanner, at, starts_word),
         _ => false,
     };
-    is_comment.then(|| line_end(scanner, at))
+    is_comment.then(|| scanner.line_end(at))
 }
 
 /// Whether the `;` at `at` opens a comment. It may instead be punctuation between moves, with more of the

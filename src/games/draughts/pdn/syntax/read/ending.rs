@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use super::asides::line_comment_end;
 use super::lookahead::{
-    Numeral, closing_parenthesis, comment_end, line_end, numeral_at, opens_variation, starts_move_text,
-    title_end,
+    Numeral, closing_parenthesis, comment_end, numeral_at, opens_variation, starts_move_text, title_end,
 };
 use super::reader::{Reader, Then};
 use super::tag::{has_common_name, is_tag_at};
@@ -145,7 +144,7 @@ impl Reader<'_, '_> {
         match self.scanner.byte_at(at)? {
             b'{' => comment_end(self.scanner, at).map(bracketed),
             b'%' => {
-                let end = line_end(self.scanner, at);
+                let end = self.scanner.line_end(at);
                 Some(Trailing { text: at + 1..end, end })
             }
             b'(' if !opens_variation(self.scanner, at) => {

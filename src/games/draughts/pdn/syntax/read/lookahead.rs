@@ -67,10 +67,6 @@ pub(super) fn starts_move_text(scanner: &Scanner<'_>, start: usize) -> bool {
     }
 }
 
-pub(super) fn line_end(scanner: &Scanner<'_>, start: usize) -> usize {
-    scanner.find(start, [b'\n'; 3])
-}
-
 /// The offset of the `}` that closes the comment at `open`.
 pub(super) fn comment_end(scanner: &Scanner<'_>, open: usize) -> Option<usize> {
     Some(scanner.find(open + 1, [b'{', b'}', b'}'])).filter(|&end| scanner.byte_at(end) == Some(b'}'))
