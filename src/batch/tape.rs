@@ -125,7 +125,7 @@ pub fn record<'a, R: Rules>(
     out: impl Write,
 ) -> io::Result<()> {
     let header = Header::checked::<R>(settings)?;
-    let mut writer = LogWriter::new(out, &header, WriterOptions::new(format))?;
+    let mut writer = LogWriter::new::<R>(out, &header, WriterOptions::new(format))?;
     let mut encoder = Encoder::new(format);
     for (number, game) in (1..).zip(games) {
         simulate(&game.heading(number, settings), &game.inputs, &mut encoder)

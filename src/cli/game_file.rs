@@ -122,7 +122,7 @@ impl<'a, R: Tabletop> GameFile<'a, R> {
     ) -> Result<GameFile<'a, R>> {
         let notation = match format {
             GameFormat::Log(format) => {
-                let writer = start_log(out, header, WriterOptions { format, ..options })?;
+                let writer = start_log::<R>(out, header, WriterOptions { format, ..options })?;
                 return Ok(GameFile::Log { format, writer });
             }
             GameFormat::JsonlScenario => {
@@ -152,14 +152,14 @@ impl<'a, R: Tabletop> GameFile<'a, R> {
     }
 }
 
-fn start_log<'a>(
+fn start_log<'a, R: Tabletop>(
     out: &'a mut Output,
     header: &Header,
     options: WriterOptions,
 ) -> Result<LogWriter<&'a mut Output>> {
     let name = out.name().to_owned();
     refuse_terminal(out, options.format)?;
-    LogWriter::new(out, header, options).map_err(Error::io(&name))
+    LogWriter::new::<R>(out, header, options).map_err(Error::io(&name))
 }
 
 pub(super) fn refuse_terminal(out: &Output, format: LogFormat) -> Result<()> {

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 
 use zstd::bulk::Compressor;
+use zstd::zstd_safe::CParameter;
 
 use super::frame::{self, Label};
 
@@ -23,8 +24,12 @@ enum Work {
 }
 
 impl Compressors {
-    pub(super) fn new(level: i32, threads: usize) -> io::Result<Compressors> {
-        let all = (0..threads).map(|_| Ok(Arc::new(Mutex::new(Compressor::new(level)?))));
+    pub(super) fn new(parameters: &[CParameter], threads: usize) -> io::Result<Compressors> {
+        let all = (0..threads).map(|_| {
+            let mut compressor = Compressor::default();
+            parameters.iter().try_for_each(|&parameter| compressor.set_parameter(parameter))?;
+            Ok(Arc::new(Mutex::new(compressor)))
+        });
         Ok(Compressors { all: all.collect::<io::Result<_>>()?, started: VecDeque::new() })
     }
 

@@ -18,17 +18,17 @@ use crate::kernel::{Rules, Time};
 )]
 pub(super) struct JsonLine<S, N, E, U> {
     pub(super) game: Option<u64>,
-    /// It is `Some(None)` for `null`, which is how rules whose setup is `()` write it. The setup and the
-    /// notes are boxed, since few lines have them and every line is moved.
+    /// It is `Some(None)` for `null`, which is how rules whose setup is `()` write it. What few lines
+    /// have is boxed, since every line is moved.
     #[serde(default, deserialize_with = "present")]
     setup: Option<Option<Box<S>>>,
     pub(super) notes: Option<Box<N>>,
     pub(super) seq: Option<u64>,
     pub(super) time: Option<Time>,
     pub(super) event: Option<E>,
-    pub(super) unplayed: Option<U>,
+    pub(super) unplayed: Option<Box<U>>,
     pub(super) unfinished: Option<bool>,
-    pub(super) end: Option<End>,
+    pub(super) end: Option<Box<End>>,
     pub(super) tabletape: Option<u64>,
 }
 
@@ -102,7 +102,8 @@ impl OldLine {
             seq: self.seq,
             time: self.time,
             event: read(self.event, |stored| upgrader.read_event(stored, time))?,
-            unplayed: read(self.unplayed, |stored| upgrader.read_unplayed(stored))?.map(StoredInputs),
+            unplayed: read(self.unplayed.map(|unplayed| *unplayed), |stored| upgrader.read_unplayed(stored))?
+                .map(|unplayed| Box::new(StoredInputs(unplayed))),
             unfinished: self.unfinished,
             end: self.end,
             tabletape: self.tabletape,

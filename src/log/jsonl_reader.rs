@@ -8,7 +8,6 @@ use super::lines::Lines;
 use super::record::{GameStart, Record, Records};
 use super::upgrader::Upgrader;
 use super::{FORMAT_VERSION, Header};
-use crate::kernel::bounded::StoredInputs;
 use crate::kernel::{Misfit, Rules, Stamp};
 use crate::text::error::{Error, Result};
 use crate::text::words::clipped;
@@ -172,7 +171,7 @@ impl<R: Rules> JsonlRecords<'_, R> {
                 }
                 reader.is_held = line.game > Some(0);
                 LogFault::LowNumber { previous: std::mem::take(&mut reader.last_game) }
-            } else if let Some(End { games }) = line.end {
+            } else if let Some(&End { games }) = line.end.as_deref() {
                 (reader.declared_games, reader.is_closed) = (Some(games), true);
                 // In a piece that was split off, a game follows this line and is refused, so the count is not
                 // checked.
@@ -242,8 +241,8 @@ impl<R: Rules> Records<R> for JsonlRecords<'_, R> {
             if line.unfinished == Some(true) {
                 return Ok(Record::End { unplayed: std::mem::take(&mut self.unplayed) });
             }
-            if let Some(StoredInputs(unplayed)) = line.unplayed {
-                self.unplayed = unplayed;
+            if let Some(unplayed) = line.unplayed {
+                self.unplayed = unplayed.0;
             }
             if let Some(event) = line.event {
                 let (seq, time) = line.seq.zip(line.time).ok_or_else(|| self.error(LogFault::NoStamp))?;

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use zstd::zstd_safe::CParameter;
+
 use super::compressors::Compressors;
 use super::frame::{self, Kind, Label, MAX_CHUNK};
 use super::index::{Index, IndexEntry, MAX_CHUNKS, footer};
@@ -28,10 +30,10 @@ impl<W: Write> ReplayWriter<W> {
     pub(super) fn new(
         mut out: W,
         header: &Header,
-        level: i32,
+        parameters: &[CParameter],
         threads: usize,
     ) -> io::Result<ReplayWriter<W>> {
-        let compressors = Compressors::new(level, threads)?;
+        let compressors = Compressors::new(parameters, threads)?;
         let index = Index { header: header.to_json(), games: 0, chunks: Vec::new() };
         let start =
             [frame::preamble(), compressors.compress_now(Label::of(Kind::Header), index.header.as_bytes())?]

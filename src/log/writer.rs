@@ -3,10 +3,12 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use zstd::zstd_safe::CParameter;
+
 use super::jsonl_writer::JsonlWriter;
 use super::replay_writer::ReplayWriter;
 use super::{Encoded, Encoder, Header};
-use crate::kernel::Rules;
+use crate::kernel::{InputRecovery, Rules};
 use crate::log::files::Content;
 
 /// How a log is stored.
@@ -36,11 +38,14 @@ pub(crate) enum Compression {
 }
 
 impl Compression {
-    pub(super) fn zstd_level(self) -> i32 {
+    /// The games of rules that take inputs share long openings, and only a deeper search finds those. In other
+    /// games that search takes three times as long, to save 2%.
+    fn parameters<R: Rules>(self) -> &'static [CParameter] {
         match self {
-            Compression::Fast => 1,
-            Compression::Default => 6,
-            Compression::Best => 19,
+            Compression::Fast => &[CParameter::CompressionLevel(1)],
+            Compression::Default if InputRecovery::<R>::HAS_INPUTS => &[CParameter::CompressionLevel(6)],
+            Compression::Default => &[CParameter::CompressionLevel(3), CParameter::MinMatch(6)],
+            Compression::Best => &[CParameter::CompressionLevel(19)],
         }
     }
 }
@@ -79,17 +84,17 @@ pub(crate) fn whole_log<R: Rules>(
 ) -> io::Result<Vec<u8>> {
     let (mut bytes, options) =
         (Vec::new(), WriterOptions { compression, ..WriterOptions::new(encoder.format) });
-    let mut writer = LogWriter::new(&mut bytes, header, options)?;
+    let mut writer = LogWriter::new::<R>(&mut bytes, header, options)?;
     writer.write(&encoder.take_encoded())?;
     writer.finish().map(|()| bytes)
 }
 
 impl<W: Write> LogWriter<W> {
-    pub(crate) fn new(out: W, header: &Header, options: WriterOptions) -> io::Result<LogWriter<W>> {
+    pub(crate) fn new<R: Rules>(out: W, header: &Header, options: WriterOptions) -> io::Result<LogWriter<W>> {
         // Beyond a few threads, compressors cost more in memory than they save in time.
-        let (level, threads) = (options.compression.zstd_level(), options.threads.min(4));
+        let (parameters, threads) = (options.compression.parameters::<R>(), options.threads.min(4));
         let target = match options.format {
-            LogFormat::Binary => Target::Binary(ReplayWriter::new(out, header, level, threads)?),
+            LogFormat::Binary => Target::Binary(ReplayWriter::new(out, header, parameters, threads)?),
             LogFormat::Jsonl => Target::Jsonl(JsonlWriter::new(out, header)?),
         };
         Ok(LogWriter { target, keep_numbers: options.keep_numbers, is_in_game: false })

@@ -96,11 +96,19 @@ pub(crate) fn padding(width: usize, text: &str) -> &'static str {
 /// digits is several times quicker than formatting or copying them.
 #[inline]
 pub(crate) fn push_number(out: &mut String, number: u64, width: usize) {
-    let digits = number.checked_ilog10().unwrap_or(0) as usize + 1;
-    (digits..width).for_each(|_| out.push(' '));
-    match number {
-        0..10 => out.push(char::from(b'0' + number as u8)),
-        10..100 => out.extend([number / 10, number % 10].map(|digit| char::from(b'0' + digit as u8))),
-        _ => out.push_str(itoa::Buffer::new().format(number)),
+    let mut pad = |digits: usize| (digits..width).for_each(|_| out.push(' '));
+    let digit = |digit: u64| char::from(b'0' + digit as u8);
+    if number < 10 {
+        pad(1);
+        out.push(digit(number));
+    } else if number < 100 {
+        pad(2);
+        out.push(digit(number / 10));
+        out.push(digit(number % 10));
+    } else {
+        let mut buffer = itoa::Buffer::new();
+        let digits = buffer.format(number);
+        pad(digits.len());
+        out.push_str(digits);
     }
 }

@@ -54,7 +54,7 @@ pub fn convert<R: Narrate + Notated>(tape: Tape, target: Target) -> Result<Conve
 fn to_log<R: Notated>(source: Source, settings: &R::Settings, format: LogFormat) -> Result<Converted> {
     let (mut bytes, mut left_out, failed) = (Vec::new(), Vec::new(), Error::io("the log"));
     let header = source.header_for_copy::<R>(settings)?;
-    let mut writer = LogWriter::new(&mut bytes, &header, WriterOptions::new(format)).map_err(&failed)?;
+    let mut writer = LogWriter::new::<R>(&mut bytes, &header, WriterOptions::new(format)).map_err(&failed)?;
     let new_job = || Encoder::new(format);
     source.run::<R, _>(settings, &Options::default(), new_job, |part| {
         left_out.extend(unreadable(&part.problems));

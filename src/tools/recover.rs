@@ -86,7 +86,8 @@ impl DamagedLog {
             // In a comparison, a log that states no settings takes those of the other side.
             header.settings.clear();
         }
-        let writer = LogWriter::new(out as &mut dyn Write, &header, options).map_err(Error::io(target))?;
+        let writer =
+            LogWriter::new::<R>(out as &mut dyn Write, &header, options).map_err(Error::io(target))?;
         let copier = Copier::new(fit, self.header.live, writer, options.format, target);
         match self.body {
             Body::Binary(handle) => copier.binary(&self.file, &handle),

@@ -54,6 +54,7 @@ pub(super) struct Side {
     pub(super) number: u64,
     pub(super) title: Option<String>,
     pub(super) verdict: String,
+    /// How many events were read. That is all of them if details are wanted.
     pub(super) events: u64,
     /// The first event that the other game lacks.
     pub(super) first: Option<FirstEvent>,
@@ -158,8 +159,12 @@ fn read_side<R: Narrate>(game: StoredGame<'_, R>, first_seq: u64, details_from: 
         unplayed: Value::Array(Vec::new()),
         ..Side::default()
     };
-    let mut reader = SideReader { side, first_seq, details_from };
-    game.feed(&mut reader).map(|()| reader.side)
+    let known_end = game.end.filter(|_| details_from == u64::MAX);
+    let last_wanted = if known_end.is_some() { first_seq } else { u64::MAX };
+    let mut reader = SideReader { side, first_seq, details_from, last_wanted };
+    game.feed(&mut reader)?;
+    known_end.inspect(|(ending, state)| reader.keep_end(ending, state));
+    Ok(reader.side)
 }
 
 struct SideReader {
@@ -167,6 +172,8 @@ struct SideReader {
     first_seq: u64,
     /// The state before the event with this number is kept, and so are the events from it on.
     details_from: u64,
+    /// Reading stops after the event with this number.
+    last_wanted: u64,
 }
 
 impl SideReader {
@@ -196,6 +203,11 @@ impl SideReader {
         self.keep_state::<R>(state);
     }
 
+    fn keep_end<R: Narrate>(&mut self, ending: &Ending<'_, R>, state: &R::State) {
+        self.side.verdict = one_line_verdict::<R>(ending.finished, state);
+        self.side.unplayed = to_json(&ending.unplayed);
+    }
+
     fn keep_state<R: Narrate>(&mut self, state: &R::State) {
         if self.side.events == self.details_from {
             R::describe_state(state, &mut self.side.before);
@@ -217,12 +229,15 @@ impl<R: Narrate> Reducer<R> for SideReader {
     }
 
     fn end(&mut self, _heading: &Heading<'_, R>, ending: &Ending<'_, R>, state: &R::State) {
-        self.side.verdict = one_line_verdict::<R>(ending.finished, state);
-        self.side.unplayed = to_json(&ending.unplayed);
+        self.keep_end(ending, state);
     }
 }
 
 impl<R: Narrate> Listener<R> for SideReader {
+    fn wants_more(&mut self) -> bool {
+        self.side.events <= self.last_wanted
+    }
+
     fn misfit(
         &mut self,
         _heading: &Heading<'_, R>,

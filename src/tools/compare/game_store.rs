@@ -129,6 +129,6 @@ impl<R: Rules> GameStore<R> {
                 has_ended: false,
             }
         };
-        Ok(StoredGame { file: &self.name, start, settings: &self.settings, records })
+        Ok(StoredGame { file: &self.name, start, settings: &self.settings, records, end: None })
     }
 }

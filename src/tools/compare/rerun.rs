@@ -76,7 +76,7 @@ struct Rerunner<'a, R: Rules> {
 }
 
 impl<R: Narrate> Rerunner<'_, R> {
-    fn compare(&mut self, heading: &Heading<'_, R>) -> Result<()> {
+    fn compare(&mut self, heading: &Heading<'_, R>, ending: &Ending<'_, R>, state: &R::State) -> Result<()> {
         if self.is_too_long {
             return Err(Recorded::<R>::too_long(self.file, heading.number));
         }
@@ -86,7 +86,12 @@ impl<R: Narrate> Rerunner<'_, R> {
         }
         let stored_heading = Heading { settings: self.stored_under, ..*heading };
         let open_stored = |_| Ok(StoredGame::in_memory(self.file, &stored_heading, &self.stored));
-        let open_fresh = |_| Ok(StoredGame::in_memory(self.file, heading, &self.fresh));
+        let open_fresh = |_| {
+            Ok(StoredGame {
+                end: Some((ending, state)),
+                ..StoredGame::in_memory(self.file, heading, &self.fresh)
+            })
+        };
         // A log that stops early says nothing of what follows.
         let is_equal = match self.stored.is_finished() {
             true => self.fresh.events == self.stored.events,
@@ -121,10 +126,10 @@ impl<R: Narrate> Reducer<R> for Rerunner<'_, R> {
         self.is_too_long |= !self.fresh.push(stamp, event.clone());
     }
 
-    fn end(&mut self, heading: &Heading<'_, R>, ending: &Ending<'_, R>, _state: &R::State) {
+    fn end(&mut self, heading: &Heading<'_, R>, ending: &Ending<'_, R>, state: &R::State) {
         self.fresh.unplayed.extend_from_slice(ending.unplayed);
         if self.found.error.is_none() {
-            self.found.error = self.compare(heading).err();
+            self.found.error = self.compare(heading, ending, state).err();
         }
     }
 }

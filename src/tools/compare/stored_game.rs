@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::batch::{Listener, fold, simulate};
-use crate::kernel::{Heading, Misfit, Reducer, Rules, Simulation, Stamp, caught};
+use crate::kernel::{Ending, Heading, Misfit, Reducer, Rules, Simulation, Stamp, caught};
 use crate::log::{BinaryRecords, GameStart, Record, Recorded, Records};
 use crate::text::error::{Error, Result};
 
@@ -12,6 +12,8 @@ pub(crate) struct StoredGame<'a, R: Rules> {
     pub(crate) start: GameStart<R>,
     pub(crate) settings: &'a R::Settings,
     pub(crate) records: StoredRecords<'a, R>,
+    /// How the game ends, if it has just been played, so that nobody need read it to its end for that.
+    pub(super) end: Option<(&'a Ending<'a, R>, &'a R::State)>,
 }
 
 impl<'a, R: Rules> StoredGame<'a, R> {
@@ -29,6 +31,7 @@ impl<'a, R: Rules> StoredGame<'a, R> {
             },
             settings: heading.settings,
             records: StoredRecords::InMemory { events: recorded.events.iter(), unplayed: &recorded.unplayed },
+            end: None,
         }
     }
 

@@ -155,7 +155,7 @@ impl<R: Rules> GameLog<R> {
         let mut encoder = Encoder::new(self.log.format());
         encoder.begin(&live.game().heading(1, live.settings()), live.state());
         let encoded = encode(&mut encoder, live, 0, up_to);
-        self.log.rewrite(&Header { live: true, ..header }, up_to, |add| add(&encoded))?;
+        self.log.rewrite::<R>(&Header { live: true, ..header }, up_to, |add| add(&encoded))?;
         (self.game, self.settings, self.has_ended) =
             (live.game().clone(), live.settings().clone(), live.has_ended());
         (self.events, self.encoder, self.found) = (live.events().len(), Some(encoder), None);

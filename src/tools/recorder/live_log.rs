@@ -179,7 +179,7 @@ impl LiveLog {
     }
 
     /// Writes the log from its start, with what `fill` adds. The old file stays until the new one is whole.
-    pub(crate) fn rewrite(
+    pub(crate) fn rewrite<R: Rules>(
         &mut self,
         header: &Header,
         up_to: UpTo,
@@ -187,7 +187,7 @@ impl LiveLog {
     ) -> Result<()> {
         let name = self.name.clone();
         let (file, staged) = self.new_file().map_err(Error::io(&name))?;
-        let start = |copy: File| LogWriter::new(copy, header, WriterOptions::new(self.format));
+        let start = |copy: File| LogWriter::new::<R>(copy, header, WriterOptions::new(self.format));
         let mut writer = file.try_clone().and_then(start).map_err(Error::io(&name))?;
         fill(&mut |encoded| writer.write(encoded).map_err(Error::io(&name)))?;
         let open = OpenLog { writer, file }.write_out(up_to).map_err(Error::io(&name))?;

@@ -113,7 +113,7 @@ impl MatchLog {
     fn rewrite(&mut self, up_to: UpTo, fill: impl FnOnce(Adder<'_>) -> Result<()>) -> Result<()> {
         let header =
             if self.is_checkers { Header::new::<Checkers>(&()) } else { Header::new::<Draughts>(&()) };
-        self.log.rewrite(&header, up_to, fill).map(|()| self.stage = Stage::Written)
+        self.log.rewrite::<Draughts>(&header, up_to, fill).map(|()| self.stage = Stage::Written)
     }
 
     fn encoder(&self) -> impl Fn(&Game<Draughts>) -> Encoded + use<> {

@@ -14,7 +14,7 @@ use crate::text::Notated;
 use crate::text::json::to_json;
 use crate::text::names::known_tag;
 use crate::tools::report::{exported, one_line_verdict};
-use crate::traits::{Explorer, Narrate, Reached, Spotter, StateTest, Workbench, explorer, tags};
+use crate::traits::{Narrate, Reached, Spotter, StateTest, Workbench, explorer, tags};
 
 pub(crate) struct Finder<'q, R: Narrate + Notated> {
     query: &'q Query<R>,

@@ -9,7 +9,11 @@ const LINE_WIDTH: usize = 79;
 
 /// Writes a tag as `[Name "value"]`, without a line break.
 pub(crate) fn tag_line(tag: Tag<'_>) -> String {
-    format!("[{} \"{}\"]", tag.standard_name(), tag.value.replace('\\', "\\\\").replace('"', "\\\""))
+    let value = match tag.value.contains(['\\', '"']) {
+        true => &tag.value.replace('\\', "\\\\").replace('"', "\\\""),
+        false => tag.value,
+    };
+    ["[", &tag.standard_name(), " \"", value, "\"]"].concat()
 }
 
 /// Appends all that follows a game's tags: the main line with its remarks, `*` and a blank line.
