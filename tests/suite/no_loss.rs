@@ -196,7 +196,7 @@ fn a_recovered_scenario_is_still_played() {
 fn a_resumed_scenario_becomes_a_log_that_is_verified() {
     let sandbox = Sandbox::new();
     sandbox.pipe("replay --format scenario -o a.jsonl", "11-15 *").expect(0);
-    sandbox.pipe("play --resume a.jsonl", "23-19\n").expect(0);
+    sandbox.pipe("play checkers --resume -o a.jsonl", "23-19\n").expect(0);
     assert!(sandbox.run("replay a.jsonl").expect(0).contains("23-19"));
     sandbox.write("a.jsonl", edited(&sandbox.text("a.jsonl"), r#""winner":null"#, r#""winner":"R""#));
     assert!(sandbox.run("verify a.jsonl").expect(1).starts_with("edited"));

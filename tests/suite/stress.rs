@@ -199,7 +199,7 @@ fn wrong_usage_is_refused() {
         ),
         ("speed tie.in -- ./solution", "files of games follow --input"),
         ("speed -- solution", "write `./solution`"),
-        ("speed --timeout 0 -- ./solution", "above 0"),
+        ("speed --timeout 0 -- ./solution", "more than 0"),
         ("pile --files ../a b -- ./solution", "without folders"),
         ("pile --files a a -- ./solution", "different names"),
         ("speed --input tie.in -o tie.in -- ./solution", "also an input"),
