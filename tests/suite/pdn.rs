@@ -470,3 +470,9 @@ fn contest_text_has_only_squares_that_read_back() {
     pipe("replay --format input", "[GameType \"21\"] 1. a2-a3 *").expect_error("needs numbered squares");
     pipe("judge", "1 1\n9\n30\n1 R\n4000000001-5\n0 0\n").expect_error("far too large");
 }
+
+#[test]
+fn a_story_gives_no_reason_for_a_win_that_the_board_lacks() {
+    let log = edited(&pipe("replay --format json", "11-15 23-19 *").expect(0), ":null", r#":"R""#);
+    assert!(pipe("replay", log).expect(0).contains(" Red wins\n"));
+}

@@ -84,6 +84,10 @@ pub(super) fn describe_event(event: &Event, state: &State) -> String {
         Event::Captured { square } => format!("{mover} captures the piece on {square}"),
         Event::Promoted { square } => format!("{mover}'s man is crowned on {square}"),
         Event::MoveRejected { reason, ref path } => explain_rejection(position, path, reason),
+        // Another program's log may name a winner that the board does not bear out.
+        Event::Ended { winner: Some(winner) } if position.winner() != Some(winner) => {
+            format!("{} wins", position.variant().name_of(winner))
+        }
         Event::Ended { winner: Some(winner) } => {
             format!("{} wins: {}", position.variant().name_of(winner), how_won(position))
         }
