@@ -207,3 +207,11 @@ fn play_blames_no_engine_for_a_pause_or_for_a_position_that_hub_cannot_spell() {
     let counted = against("draughts --variant frisian --fen W:WK46,45:B5:+0+346", "frisian");
     finish(counted, b"").expect_error("cannot spell");
 }
+
+#[test]
+fn an_engine_in_this_folder_is_not_called_missing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("own-engine", "#!/bin/sh\n");
+    let run = sandbox.run("match checkers --engine own-engine --engine random -o a.replay");
+    run.expect_error("write `./own-engine`");
+}
