@@ -16,7 +16,7 @@ pub enum BugKind {
     Panic,
     /// A game cannot reach its last event.
     Stall,
-    /// A state fails [`Rules::invariant`].
+    /// A state fails [`Rules::invariant`](super::Rules::invariant).
     Invariant,
     /// The same game gives other events the second time.
     Nondeterministic,
