@@ -66,7 +66,7 @@ impl Task for Conversion<'_> {
             ),
             GameFile::Text(file) => {
                 let notation = file.notation;
-                let origin = if is_one_file { String::new() } else { format!("{}: ", source.name()) };
+                let origin = (!is_one_file).then(|| source.name().to_owned());
                 skipping.run(
                     source,
                     &settings,
@@ -76,7 +76,7 @@ impl Task for Conversion<'_> {
                         for (game, cause) in &exported.refused {
                             let hint =
                                 if is_scenario { "; a scenario named .jsonl holds any game" } else { "" };
-                            skipping.leave_out(&format!("{origin}game {game} is left out: {cause}{hint}"));
+                            skipping.leave_out(origin.as_deref(), *game, &format!("{cause}{hint}"));
                         }
                         file.add(&exported.text, exported.has_notes)
                     },

@@ -112,7 +112,7 @@ pub(super) struct Searcher<'a> {
     pub(super) filters: Filters,
     pub(super) sieve: Sieve,
     input_flags: &'a InputFlags,
-    skipping: &'a Skipping,
+    pub(super) skipping: &'a Skipping,
     threads: usize,
     /// Whether the filters fit the rules of any file. `misfit` has the first file that they do not fit, and
     /// the cause.

@@ -66,9 +66,8 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
                     "--count and the games cannot both go to standard output".to_owned(),
                 ));
             }
-            let (searcher, skipping) = (&mut searcher, &args.skipping);
             let joined = Joined::open::<C>(&files, &args.input_flags, threads)?;
-            joined.rules.run::<C, _>(WriteGames { searcher, skipping, joined, path, out, threads })?;
+            joined.rules.run::<C, _>(WriteGames { searcher: &mut searcher, joined, path, out, threads })?;
         }
         None if args.count => {
             searcher.search_files::<C>(&files, Purpose::Count, &mut out, &mut |_, _, _| Ok(()))?
@@ -88,7 +87,6 @@ pub(super) fn run<C: Catalog>(args: Args, threads: usize) -> Result<Exit> {
 
 struct WriteGames<'s, 'a> {
     searcher: &'s mut Searcher<'a>,
-    skipping: &'s Skipping,
     joined: Joined<'s>,
     path: &'s Path,
     out: Output,
@@ -99,7 +97,7 @@ impl Task for WriteGames<'_, '_> {
     type Output = Result<()>;
 
     fn run<R: Tabletop>(self) -> Result<()> {
-        let WriteGames { searcher, skipping, joined, path, mut out, threads } = self;
+        let WriteGames { searcher, joined, path, mut out, threads } = self;
         let query = Query::<R>::new(&searcher.filters).map_err(Error::Request)?;
         let (name, (settings, header)) = (out.name().to_owned(), joined.heading::<R>()?);
         let options = WriterOptions { threads, ..WriterOptions::new(LogFormat::Binary) };
@@ -109,9 +107,9 @@ impl Task for WriteGames<'_, '_> {
             GameFile::Log { format, .. } => Wanted::Log(*format),
             GameFile::Text(file) => Wanted::Text(file.notation),
         };
-        let (is_one_file, mut left_out) = (joined.is_one_file(), 0);
+        let (skipping, is_one_file, mut left_out) = (searcher.skipping, joined.is_one_file(), 0);
         joined.for_each::<R>(&header, &mut |source| {
-            let origin = if is_one_file { String::new() } else { format!("{}: ", source.name()) };
+            let origin = (!is_one_file).then(|| source.name().to_owned());
             let mut write = |found: Found| match (found.written, &mut file) {
                 (None, _) => Ok(()),
                 (Some(Written::Log(held)), GameFile::Log { writer, .. }) => held.write_to(writer, &name),
@@ -119,7 +117,7 @@ impl Task for WriteGames<'_, '_> {
                     file.add(&text, has_notes)
                 }
                 (Some(Written::Text { text: Err(cause), .. }), _) => {
-                    skipping.leave_out(&format!("{origin}game {} is left out: {cause}", found.number));
+                    skipping.leave_out(origin.as_deref(), found.number, &cause);
                     left_out += 1;
                     Ok(())
                 }

@@ -41,8 +41,10 @@ impl Skipping {
         })
     }
 
-    /// Reports a game that was read, and cannot be written.
-    pub(super) fn leave_out(&self, message: &str) {
+    /// Reports a game that was read, and cannot be written. `file` is given if there are several.
+    pub(super) fn leave_out(&self, file: Option<&str>, game: u64, cause: &str) {
+        let origin = file.map(|file| format!("{file}: ")).unwrap_or_default();
+        let message = format!("{origin}game {game} is left out: {cause}");
         self.read.fetch_sub(1, Ordering::Relaxed);
         self.left_out.fetch_add(1, Ordering::Relaxed);
         if self.skip_unreadable { console::warning(&message) } else { console::error(&message) }

@@ -9,7 +9,7 @@ use crate::kernel::InputRecovery;
 use crate::log::{Record, Records, encode};
 use crate::text::error::Result;
 use crate::text::names::{known_tag, name_key, players};
-use crate::traits::Narrate;
+use crate::traits::{Narrate, tags};
 
 /// Only this many items of a list are compared, which bounds the time for any two games.
 const MOST_ITEMS: usize = 256;
@@ -93,7 +93,7 @@ impl Sketch {
                 .map(|input| xxh3_64(&encoded(input)) as u16)
                 .collect(),
             notes,
-            fixture: R::SEARCH.and_then(|search| Fixture::of(&search.tags(&game.start.notes))),
+            fixture: Fixture::of(&tags::<R>(&game.start.notes)),
         })
     }
 
